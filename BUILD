@@ -1,0 +1,35 @@
+alias(
+    name = "basil",
+    actual = "//engine:basil",
+)
+
+# Each layer may be used by the layers below it; see docs/design.md.
+
+package_group(
+    name = "programs",
+    packages = [
+        "//datagen/...",
+        "//engine",
+        "//tools/...",
+    ],
+)
+
+package_group(
+    name = "search_users",
+    includes = [":programs"],
+    packages = ["//engine/uci"],
+)
+
+package_group(
+    name = "eval_users",
+    includes = [":search_users"],
+    packages = [
+        "//engine/search",
+        "//eval/...",
+    ],
+)
+
+package_group(
+    name = "everything",
+    packages = ["//..."],
+)

@@ -1,0 +1,58 @@
+"""Macros for tests, benchmarks, protobuf code and embedded files."""
+
+def basil_test(name, deps, srcs = None, size = "small", **kwargs):
+    """A GoogleTest binary from NAME.cc, built for a quick compile and link."""
+    native.cc_test(
+        name = name,
+        srcs = srcs or [name + ".cc"],
+        size = size,
+        copts = ["-O0", "-fno-lto"],
+        linkopts = ["-fno-lto"],
+        deps = deps + ["@system//:gtest_main"],
+        **kwargs
+    )
+
+def basil_benchmark(name, deps, **kwargs):
+    """A Google Benchmark binary from NAME.cc."""
+    native.cc_binary(
+        name = name,
+        srcs = [name + ".cc"],
+        testonly = True,
+        deps = deps + ["@system//:benchmark"],
+        **kwargs
+    )
+
+def basil_proto(name, src, **kwargs):
+    """A C++ library generated from one .proto file."""
+    stem = src.removesuffix(".proto")
+    native.genrule(
+        name = name + "_code",
+        srcs = [src],
+        outs = [stem + ".pb.cc", stem + ".pb.h"],
+        cmd = "protoc --cpp_out=$(GENDIR) $<",
+    )
+    native.cc_library(
+        name = name,
+        srcs = [stem + ".pb.cc"],
+        hdrs = [stem + ".pb.h"],
+        copts = ["-w"],
+        deps = ["@system//:protobuf"],
+        **kwargs
+    )
+
+def basil_embed(name, src, function, **kwargs):
+    """A library whose NAME.h declares `absl::string_view basil::FUNCTION()`, the bytes of `src`."""
+    native.genrule(
+        name = name + "_code",
+        srcs = [src],
+        outs = [name + ".cc", name + ".h"],
+        cmd = "$(location //tools/build:embed.sh) $< %s $(OUTS)" % function,
+        tools = ["//tools/build:embed.sh"],
+    )
+    native.cc_library(
+        name = name,
+        srcs = [name + ".cc"],
+        hdrs = [name + ".h"],
+        deps = ["@system//:absl"],
+        **kwargs
+    )

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Functions that install missing build tools. They start no process when
+# everything is in place.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/basil
+
+say() { echo "basil: $*" >&2; }
+
+give_up() {
+  say "$*"
+  exit 1
+}
+
+# need_packages PACKAGE:FILE...
+# Installs each Debian package whose file is absent.
+need_packages() {
+  local entry missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  for entry in "$@"; do
+    [[ -e ${entry#*:} ]] || missing+=("${entry%%:*}")
+  done
+  ((${#missing[@]})) || return 0
+
+  say "installing ${missing[*]}"
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  { "${apt[@]}" update && "${apt[@]}" install -y "${missing[@]}"; } </dev/null >&2 ||
+    give_up "could not install these Debian packages; install them or their equivalents: ${missing[*]}"
+}
+
+# need_program PREFIX NAME VERSION URL
+# Installs PREFIX/bin/NAME from conda-forge or, with no conda client, from URL.
+need_program() {
+  local prefix=$1 name=$2 version=$3 url=$4 client
+  local program=$prefix/bin/$name
+  [[ ! -x $program ]] || return 0
+
+  say "installing $name $version into $prefix"
+  for client in micromamba mamba conda; do
+    if command -v "$client" >/dev/null &&
+      "$client" create -y -q -p "$prefix" --override-channels -c conda-forge "$name=$version" </dev/null >&2; then
+      return 0
+    fi
+  done
+
+  need_packages curl:/usr/bin/curl ca-certificates:/etc/ssl/certs/ca-certificates.crt
+  curl --fail --location --create-dirs --output "$program.part" "$url" </dev/null >&2 ||
+    give_up "could not install $name $version; put it at $program, or install micromamba and try again"
+  chmod +x "$program.part"
+  mv "$program.part" "$program"
+}

@@ -1,0 +1,85 @@
+"""External repositories, all made from what is installed: nothing is downloaded."""
+
+_ABSL_MODULES = [
+    "absl_cleanup",
+    "absl_flags",
+    "absl_flags_parse",
+    "absl_flags_reflection",
+    "absl_flat_hash_map",
+    "absl_flat_hash_set",
+    "absl_statusor",
+    "absl_str_format",
+    "absl_strings",
+    "absl_time",
+]
+
+# Target in @system: (pkg-config modules, whether to link their static archives).
+_LIBRARIES = {
+    "absl": (_ABSL_MODULES, True),
+    "benchmark": (["benchmark"], False),
+    "gtest_main": (["gmock_main"], False),
+    "protobuf": (["protobuf", "zlib"], True),
+    "zlib": (["zlib"], True),
+}
+
+_C_RUNTIME = ["-lm", "-lpthread", "-lrt"]
+
+def _link_flags(ctx, modules, static):
+    result = ctx.execute(["pkg-config", "--libs"] + modules)
+    if result.return_code != 0:
+        fail("A library is missing; tools/bazel installs it.\n" + result.stderr)
+    flags = [flag for flag in result.stdout.strip().split(" ") if flag]
+    if not static:
+        return flags
+    archives = [
+        "-l:lib%s.a" % flag[2:] if flag.startswith("-l") and flag not in _C_RUNTIME else flag
+        for flag in flags
+    ]
+    return ["-Wl,--start-group"] + archives + ["-Wl,--end-group"]
+
+def _system_libraries_impl(ctx):
+    targets = [
+        "cc_library(name = %r, linkopts = %r, visibility = ['//visibility:public'])" %
+        (name, _link_flags(ctx, modules, static))
+        for name, (modules, static) in _LIBRARIES.items()
+    ]
+    ctx.file("BUILD", "\n".join(targets))
+
+_system_libraries = repository_rule(_system_libraries_impl, local = True)
+
+def _stand_in_impl(ctx):
+    body = "native.{0}(**kwargs)" if ctx.attr.forward else "pass"
+    macro = "def {0}(**kwargs):\n    " + body + "\n"
+    ctx.file(ctx.attr.path, "".join([macro.format(rule) for rule in ctx.attr.rules]))
+    ctx.file(ctx.path(ctx.attr.path).dirname.get_child("BUILD"))
+
+_stand_in = repository_rule(
+    _stand_in_impl,
+    doc = "Takes the place of a repository that Bazel's own toolchain files would download.",
+    attrs = {
+        "forward": attr.bool(default = True),
+        "path": attr.string(),
+        "rules": attr.string_list(),
+    },
+)
+
+# buildifier: disable=unnamed-macro
+def basil_repositories():
+    """Declares @system and the stand-ins."""
+    _system_libraries(name = "system")
+    _stand_in(
+        name = "rules_cc",
+        path = "cc/defs.bzl",
+        rules = ["cc_library", "cc_toolchain", "cc_toolchain_suite"],
+    )
+    _stand_in(
+        name = "rules_python",
+        path = "python/defs.bzl",
+        rules = ["py_binary", "py_library", "py_test"],
+    )
+    _stand_in(
+        name = "bazel_skylib",
+        forward = False,
+        path = "bzl_library.bzl",
+        rules = ["bzl_library"],
+    )
