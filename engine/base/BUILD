@@ -1,0 +1,21 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+package(default_visibility = ["//:everything"])
+
+cc_library(
+    name = "base",
+    srcs = ["large_memory.cc"],
+    hdrs = [
+        "check.h",
+        "fixed_vector.h",
+        "large_memory.h",
+        "random.h",
+        "status_macros.h",
+    ],
+    deps = ["@system//:absl"],
+)
+
+basil_test(
+    name = "base_test",
+    deps = [":base"],
+)

@@ -1,0 +1,47 @@
+#include <numeric>
+#include <vector>
+
+#include "engine/base/fixed_vector.h"
+#include "engine/base/large_memory.h"
+#include "engine/base/random.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace basil {
+namespace {
+
+TEST(RandomTest, MatchesPublishedSplitMix64Output) {
+  Random random(1234567);
+  EXPECT_EQ(random.Next(), 6457827717110365317u);
+  EXPECT_EQ(random.Next(), 3203168211198807973u);
+}
+
+TEST(RandomTest, NeighbouringSeedsAndStreamsAreUnrelated) {
+  EXPECT_NE(Random(1, 2).Next(), Random(2, 1).Next());
+  EXPECT_NE(Random(1, 2).Next(), Random(1, 3).Next());
+}
+
+TEST(RandomTest, ShufflePermutes) {
+  std::vector<int> sorted(50);
+  std::iota(sorted.begin(), sorted.end(), 0);
+  std::vector<int> shuffled = sorted;
+  Random(1).Shuffle(shuffled);
+  EXPECT_NE(shuffled, sorted);
+  EXPECT_TRUE(std::ranges::is_permutation(shuffled, sorted));
+}
+
+TEST(FixedVectorTest, FillsToCapacity) {
+  FixedVector<int, 2> items;
+  items.push_back(4);
+  items.push_back(7);
+  EXPECT_TRUE(items.full());
+  EXPECT_EQ(std::vector(items.begin(), items.end()), (std::vector{4, 7}));
+}
+
+TEST(LargeMemoryTest, RefusesMoreThanTheMachineHas) {
+  EXPECT_NE(AllocateLarge(1), nullptr);
+  EXPECT_EQ(AllocateLarge(size_t{1} << 50), nullptr);
+}
+
+}  // namespace
+}  // namespace basil

@@ -1,0 +1,68 @@
+#include "engine/board/see.h"
+
+namespace basil {
+namespace {
+
+// The pieces of `color` that a pin keeps from capturing on `target`.
+Bitboard HeldByPins(const Position& position, Color color, Square target) {
+  const Bitboard pinned = color == position.turn()
+                              ? position.pinned()
+                              : position.PinnedPieces(color);
+  return pinned & ~LineThrough(position.king(color), target);
+}
+
+}  // namespace
+
+bool SeeAtLeast(const Position& position, Move move, int threshold) {
+  if (move.kind() == Move::kCastling) return threshold <= 0;
+  const Square target = move.to();
+  const PieceType moved = TypeOf(position.at(move.from()));
+  const PieceType landed =
+      move.kind() == Move::kPromotion ? move.promotion() : moved;
+
+  // The margin of whoever captured last, if the exchange ended here.
+  int margin = kSeeValue[position.Victim(move)] + kSeeValue[landed] -
+               kSeeValue[moved] - threshold;
+  if (margin < 0) return false;
+  margin -= kSeeValue[landed];
+  if (margin >= 0) return true;
+
+  const Color us = position.turn();
+  Bitboard occupied = position.occupied() & ~Bit(move.from()) & ~Bit(target);
+  if (move.kind() == Move::kEnPassant) occupied ^= Bit(target - Forward(us));
+  Bitboard attackers = position.AttackersOf(target, occupied) & occupied;
+  if (!(attackers & position.pieces(~us))) return true;
+  const Bitboard free = ~(HeldByPins(position, kWhite, target) |
+                          HeldByPins(position, kBlack, target));
+
+  // `side` is behind, and must capture or lose the exchange.
+  Color side = ~us;
+  while (const Bitboard own = attackers & position.pieces(side) & free) {
+    PieceType type = kPawn;
+    while (!(own & position.pieces(type))) type = kPieceTypes[type + 1];
+    if (type == kKing && (attackers & position.pieces(~side))) break;
+
+    side = ~side;
+    margin = -margin - 1 - kSeeValue[type];
+    if (margin >= 0) break;
+
+    occupied ^= Bit(Lowest(own & position.pieces(type)));
+    attackers |=
+        (BishopAttacks(target, occupied) & position.diagonal_sliders()) |
+        (RookAttacks(target, occupied) & position.straight_sliders());
+    attackers &= occupied;
+  }
+  return side != us;
+}
+
+int See(const Position& position, Move move) {
+  int reached = -kSeeValue[kQueen];
+  int missed = 2 * kSeeValue[kQueen];
+  while (missed - reached > 1) {
+    const int middle = reached + (missed - reached) / 2;
+    (SeeAtLeast(position, move, middle) ? reached : missed) = middle;
+  }
+  return reached;
+}
+
+}  // namespace basil

@@ -1,0 +1,49 @@
+#include "engine/board/setup.h"
+
+namespace basil {
+
+Setup Chess960Setup(int number) {
+  Setup setup;
+  const auto place = [&](PieceType type, int file) {
+    for (const Color color : kColors) {
+      const Square square = Relative(color, MakeSquare(file, 0));
+      setup.board[square] = MakePiece(color, type);
+      setup.board[square + Forward(color)] = MakePiece(color, kPawn);
+      if (type == kRook) setup.castling_rooks |= Bit(square);
+    }
+  };
+  const auto free_file = [&](int skipped) {
+    int file = 0;
+    while (setup.board[file] != kNoPiece || skipped-- > 0) ++file;
+    return file;
+  };
+
+  place(kBishop, number % 4 * 2 + 1);
+  place(kBishop, number / 4 % 4 * 2);
+  place(kQueen, free_file(number / 16 % 6));
+  // The ten ways to put two knights on five files, in dictionary order.
+  int first = 0;
+  int gap = number / 96;
+  for (; gap >= 4 - first; ++first) gap -= 4 - first;
+  place(kKnight, free_file(first));
+  place(kKnight, free_file(first + gap));
+  for (const PieceType type : {kRook, kKing, kRook}) place(type, free_file(0));
+  return setup;
+}
+
+Setup FlipColors(const Setup& setup) {
+  Setup flipped = setup;
+  for (const Square square : Squares(kAllSquares)) {
+    const Piece piece = setup.board[square];
+    flipped.board[FlipRank(square)] =
+        piece == kNoPiece ? piece : MakePiece(~ColorOf(piece), TypeOf(piece));
+  }
+  flipped.turn = ~setup.turn;
+  flipped.castling_rooks = __builtin_bswap64(setup.castling_rooks);
+  if (setup.en_passant != kNoSquare) {
+    flipped.en_passant = FlipRank(setup.en_passant);
+  }
+  return flipped;
+}
+
+}  // namespace basil

@@ -1,0 +1,33 @@
+#include "engine/game/game.h"
+
+#include <algorithm>
+
+#include "engine/board/movegen.h"
+
+namespace basil {
+
+void Game::Play(Move move) {
+  repeatable_keys_.push_back(position_.key());
+  moves_.push_back(move);
+  position_.Play(move);
+  if (position_.halfmove_clock() == 0) repeatable_keys_.clear();
+}
+
+std::optional<Outcome> Game::outcome() const {
+  if (CountLegalMoves(position_) == 0) {
+    if (!position_.InCheck()) return {{Result::kDraw, Ending::kStalemate}};
+    return {{WinFor(~position_.turn()), Ending::kCheckmate}};
+  }
+  if (position_.HasInsufficientMaterial()) {
+    return {{Result::kDraw, Ending::kInsufficientMaterial}};
+  }
+  if (position_.halfmove_clock() >= 100) {
+    return {{Result::kDraw, Ending::kFiftyMoves}};
+  }
+  if (std::ranges::count(repeatable_keys_, position_.key()) >= 2) {
+    return {{Result::kDraw, Ending::kRepetition}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace basil

@@ -1,0 +1,58 @@
+// A start position, the moves played from it, and how the rules end it.
+
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/board/position.h"
+
+namespace basil {
+
+// Its value is White's score in half points.
+enum class Result : uint8_t { kBlackWins, kDraw, kWhiteWins };
+
+constexpr Result WinFor(Color color) {
+  return color == kWhite ? Result::kWhiteWins : Result::kBlackWins;
+}
+
+enum class Ending : uint8_t {
+  kCheckmate,
+  kStalemate,
+  kInsufficientMaterial,
+  kFiftyMoves,
+  kRepetition,
+};
+
+struct Outcome {
+  Result result;
+  Ending ending;
+};
+
+class Game {
+ public:
+  explicit Game(const Position& start = Position::Start())
+      : start_(start), position_(start) {}
+
+  // `move` must be legal. Play may go on past a draw that nobody claimed.
+  void Play(Move move);
+
+  const Position& start() const { return start_; }
+  const Position& position() const { return position_; }
+  const std::vector<Move>& moves() const { return moves_; }
+
+  // Keys of the earlier positions that could still recur, oldest first.
+  std::span<const Key> repeatable_keys() const { return repeatable_keys_; }
+
+  // Threefold repetition and fifty moves end the game without a claim.
+  std::optional<Outcome> outcome() const;
+
+ private:
+  Position start_;
+  Position position_;
+  std::vector<Move> moves_;
+  std::vector<Key> repeatable_keys_;
+};
+
+}  // namespace basil

@@ -1,0 +1,54 @@
+// Streams the lines of a text file as people save it: with LF, CRLF or CR line
+// ends and with or without byte order marks. Every text format reads through
+// it.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "engine/io/file.h"
+
+namespace basil {
+
+// Users' text for a message: in quotes, shortened, control characters escaped.
+std::string Quoted(absl::string_view text);
+
+// The pieces of `text` between runs of white space.
+std::vector<absl::string_view> SplitWords(absl::string_view text);
+
+class LineReader {
+ public:
+  static constexpr size_t kMaxLineBytes = 1 << 20;
+
+  static absl::StatusOr<LineReader> Open(const std::string& path);
+  // Reads `text`, which must outlive the reader. Errors call it `name`.
+  static LineReader FromText(absl::string_view text, std::string name);
+
+  // Moves to the next line. False at the end or on a fault: see status().
+  bool Next();
+
+  absl::string_view line() const { return line_; }
+  int64_t line_number() const { return line_number_; }
+  const std::string& name() const { return name_; }
+  const absl::Status& status() const { return status_; }
+
+  // "NAME:LINE: message", for the current line.
+  absl::Status Error(absl::string_view message) const;
+
+ private:
+  LineReader(File file, std::string name);
+
+  File file_;
+  std::string name_;
+  std::string line_;
+  int64_t line_number_ = 0;
+  bool after_carriage_return_ = false;
+  absl::Status status_;
+};
+
+}  // namespace basil

@@ -1,0 +1,62 @@
+#include "engine/io/program.h"
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+#include <iostream>
+#include <map>
+#include <span>
+
+#include "absl/flags/parse.h"
+#include "absl/flags/reflection.h"
+#include "absl/strings/match.h"
+#include "engine/io/file.h"
+
+namespace basil {
+namespace {
+
+// Global because a signal handler can reach nothing else.
+std::atomic<bool> interrupted = false;
+
+void OnSignal(int signal) {
+  interrupted = true;
+  if (signal == SIGINT) std::signal(SIGINT, SIG_DFL);
+}
+
+// Abseil's own help lists source files and exits with an error.
+void PrintHelp(absl::string_view usage) {
+  const auto all = absl::GetAllFlags();
+  std::cout << usage << "\n";
+  for (const auto& [name, flag] : std::map(all.begin(), all.end())) {
+    if (absl::StrContains(flag->Filename(), "absl/")) continue;
+    std::cout << "  --" << name << "=" << flag->DefaultValue() << "\n      "
+              << flag->Help() << "\n";
+  }
+}
+
+}  // namespace
+
+int RunProgram(int argc, char** argv, absl::string_view usage,
+               absl::Status (*run)(const Arguments&)) {
+  if (std::ranges::any_of(std::span(argv, argc), [](absl::string_view word) {
+        return word == "--help" || word == "-h";
+      })) {
+    PrintHelp(usage);
+    return 0;
+  }
+  EnterUserDirectory();
+  const std::vector<char*> words = absl::ParseCommandLine(argc, argv);
+  std::signal(SIGINT, OnSignal);
+  std::signal(SIGTERM, OnSignal);
+
+  const absl::Status status = run(Arguments(words.begin() + 1, words.end()));
+  if (status.ok()) return 0;
+  std::cerr << std::filesystem::path(argv[0]).filename().string() << ": "
+            << status.message() << "\n";
+  return absl::IsCancelled(status) ? 130 : 1;
+}
+
+bool Interrupted() { return interrupted.load(std::memory_order_relaxed); }
+
+}  // namespace basil

@@ -1,0 +1,26 @@
+// What every command-line tool does the same way.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+
+namespace basil {
+
+using Arguments = std::vector<std::string>;
+
+// The body of `main`. Answers --help with `usage` and the flags, parses the
+// flags, enters the user's directory, catches Ctrl-C, and calls `run` with the
+// other arguments. Prints any error and returns the exit code: 0, 1, or 130 if
+// `run` was cancelled.
+int RunProgram(int argc, char** argv, absl::string_view usage,
+               absl::Status (*run)(const Arguments&));
+
+// Whether SIGINT or SIGTERM has arrived. Long work polls this and winds down.
+// A second Ctrl-C ends the process at once.
+bool Interrupted();
+
+}  // namespace basil
