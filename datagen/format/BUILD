@@ -1,0 +1,63 @@
+load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+
+package(default_visibility = ["//:programs"])
+
+basil_proto(
+    name = "games_proto",
+    src = "games.proto",
+)
+
+basil_proto(
+    name = "positions_proto",
+    src = "positions.proto",
+)
+
+cc_library(
+    name = "format",
+    srcs = [
+        "appender.cc",
+        "positions.cc",
+        "reader.cc",
+        "record.cc",
+        "stored_game.cc",
+    ],
+    hdrs = [
+        "appender.h",
+        "fault.h",
+        "positions.h",
+        "reader.h",
+        "record.h",
+        "stored_game.h",
+    ],
+    deps = [
+        ":games_proto",
+        "//engine/base",
+        "//engine/board",
+        "//engine/game",
+        "//engine/io",
+        "//engine/notation",
+        "@system//:absl",
+        "@system//:zlib",
+    ],
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    srcs = ["testing.cc"],
+    hdrs = ["testing.h"],
+    deps = [
+        ":format",
+        "//engine/notation:testing",
+    ],
+)
+
+basil_test(
+    name = "format_test",
+    deps = [
+        ":format",
+        ":testing",
+        "//engine/io:testing",
+        "//engine/notation:testing",
+    ],
+)

@@ -1,0 +1,42 @@
+#include "datagen/format/positions.h"
+
+#include <cstdlib>
+
+#include "datagen/format/reader.h"
+
+namespace basil {
+
+bool IsQuiet(const Position& position, Move best_move, int score) {
+  return !position.InCheck() && !position.IsCapture(best_move) &&
+         best_move.kind() != Move::kPromotion &&
+         std::abs(score) <= kMaxQuietScore;
+}
+
+bool PositionFilter::Keeps(const Position& position, Move best_move,
+                           int score) const {
+  const int ply = position.game_ply();
+  const int pieces = Count(position.occupied());
+  return std::abs(score) <= max_score && ply >= min_ply && ply <= max_ply &&
+         pieces >= min_pieces && pieces <= max_pieces &&
+         (!quiet_only || IsQuiet(position, best_move, score));
+}
+
+absl::Status ReadTrainingGames(
+    const std::vector<std::string>& paths, const PositionFilter& filter,
+    const std::function<absl::Status(const TrainingGame&)>& visit,
+    const FaultHandler& on_fault) {
+  std::vector<TrainingPosition> kept;
+  const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
+    if (!game.result) return absl::OkStatus();
+    kept.clear();
+    for (const auto& [position, move, score] : game.plies) {
+      if (score && filter.Keeps(position, move, *score)) {
+        kept.push_back({position, move, *score, *game.result});
+      }
+    }
+    return kept.empty() ? absl::OkStatus() : visit({game.Hash(), kept});
+  };
+  return ReadGames(paths, {.on_game = on_game, .on_fault = on_fault});
+}
+
+}  // namespace basil

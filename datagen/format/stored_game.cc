@@ -1,0 +1,137 @@
+#include "datagen/format/stored_game.h"
+
+#include <cstdlib>
+
+#include "absl/strings/str_cat.h"
+#include "datagen/format/record.h"
+#include "engine/base/random.h"
+#include "engine/base/status_macros.h"
+#include "engine/board/movegen.h"
+#include "engine/notation/fen.h"
+
+namespace basil {
+namespace {
+
+static_assert(kKnight == 1 && kQueen == 4, "promotions are stored as these");
+
+uint32_t EncodeMove(Move move) {
+  const int promotion = move.kind() == Move::kPromotion ? move.promotion() : 0;
+  return move.from() | move.to() << 6 | promotion << 12;
+}
+
+// The move that `code` would be in `position`, legal or not.
+Move DecodeMove(const Position& position, uint32_t code) {
+  const auto from = static_cast<Square>(code & 63);
+  const auto to = static_cast<Square>(code >> 6 & 63);
+  if (const uint32_t promotion = code >> 12) {
+    if (promotion > kQueen) return kNoMove;
+    return Move::Promotion(from, to, static_cast<PieceType>(promotion));
+  }
+  if (Contains(position.pieces(position.turn()), to)) {
+    return {from, to, Move::kCastling};
+  }
+  if (to == position.en_passant() && TypeOf(position.at(from)) == kPawn) {
+    return {from, to, Move::kEnPassant};
+  }
+  return {from, to};
+}
+
+absl::Status DecodePlies(const data::Game& message, StoredGame& game) {
+  Position position = game.start;
+  int64_t score = 0;
+  game.plies.clear();
+  for (int i = 0; i < message.moves_size(); ++i) {
+    const Move move = DecodeMove(position, message.moves(i));
+    if (!IsLegal(position, move)) {
+      return absl::DataLossError(absl::StrCat("illegal move at ply ", i));
+    }
+    score += message.score_changes(i);
+    if (std::abs(score) > kStoredMateScore) {
+      return absl::DataLossError(absl::StrCat("score out of range at ply ", i));
+    }
+    game.plies.push_back({position, move, static_cast<int16_t>(score)});
+    position.Play(move);
+  }
+  for (const uint32_t index : message.unscored_moves()) {
+    if (index >= game.plies.size()) {
+      return absl::DataLossError("an unscored move lies past the end");
+    }
+    game.plies[index].white_score.reset();
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+uint64_t StoredGame::Hash() const {
+  uint64_t hash = start.key();
+  for (const StoredPly& ply : plies) {
+    hash = Random(hash + EncodeMove(ply.move)).Next();
+  }
+  return hash;
+}
+
+Game StoredGame::Replay() const {
+  Game game(start);
+  for (const StoredPly& ply : plies) game.Play(ply.move);
+  return game;
+}
+
+data::Ending StoredEnding(Ending ending) {
+  switch (ending) {
+    case Ending::kCheckmate:
+      return data::CHECKMATE;
+    case Ending::kStalemate:
+      return data::STALEMATE;
+    case Ending::kInsufficientMaterial:
+      return data::INSUFFICIENT_MATERIAL;
+    case Ending::kFiftyMoves:
+      return data::FIFTY_MOVES;
+    case Ending::kRepetition:
+      return data::REPETITION;
+  }
+  return data::ENDING_UNKNOWN;
+}
+
+std::string RecordBytes(const StoredGame& game) {
+  data::Record record;
+  data::Game& message = *record.mutable_game();
+  message.set_number(game.number);
+  message.set_start_fen(ToFen(game.start));
+  int previous = 0;
+  for (const StoredPly& ply : game.plies) {
+    if (!ply.white_score) message.add_unscored_moves(message.moves_size());
+    const int score = ply.white_score.value_or(previous);
+    message.add_moves(EncodeMove(ply.move));
+    message.add_score_changes(score - previous);
+    previous = score;
+  }
+  if (game.result) {
+    message.set_result(static_cast<data::Result>(
+        data::BLACK_WINS + static_cast<int>(*game.result)));
+  }
+  message.set_ending(game.ending);
+  return RecordBytes(record);
+}
+
+absl::Status DecodeGame(const data::Game& message, StoredGame& game) {
+  if (message.moves_size() > static_cast<int>(kMaxStoredPlies)) {
+    return absl::DataLossError("too many moves");
+  }
+  if (message.moves_size() != message.score_changes_size()) {
+    return absl::DataLossError("moves and scores differ in number");
+  }
+  if (!data::Result_IsValid(message.result())) {
+    return absl::DataLossError("no such result");
+  }
+  game.number = message.number();
+  game.ending = message.ending();
+  game.result.reset();
+  if (message.result() != data::RESULT_UNKNOWN) {
+    game.result = static_cast<Result>(message.result() - data::BLACK_WINS);
+  }
+  ASSIGN_OR_RETURN(game.start, ParseFen(message.start_fen()));
+  return DecodePlies(message, game);
+}
+
+}  // namespace basil
