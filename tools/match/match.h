@@ -1,0 +1,61 @@
+// A match between two UCI engines, several games at a time.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "absl/status/status.h"
+#include "tools/match/openings.h"
+#include "tools/match/referee.h"
+#include "tools/match/statistics.h"
+
+namespace basil {
+
+struct MatchPlan {
+  std::array<EngineSpec, 2> engines;
+  Openings openings;
+  int64_t games = 0;
+  // The first engine has the move in each opening. In a paired match the
+  // opening is then played again with the colours swapped.
+  bool paired = true;
+  int concurrency = 1;
+  GameRules rules;
+  std::optional<Sprt> sprt;  // Ends the match once it decides.
+};
+
+struct MatchGame : PlayedGame {
+  int64_t number = 0;          // From 0, in the order begun.
+  Color first_color = kWhite;  // The first engine's.
+};
+
+// The results so far, from the first engine's side.
+struct MatchScore {
+  using TerminationCounts = std::array<int64_t, kTerminationCount>;
+
+  void Add(const MatchGame& game, bool paired);
+  int64_t games() const { return wins + draws + losses; }
+
+  int64_t wins = 0;
+  int64_t draws = 0;
+  int64_t losses = 0;
+  Pentanomial pairs = {};
+  std::map<int64_t, int> half_played_pairs;  // To their first half points.
+  TerminationCounts terminations = {};
+  std::array<TerminationCounts, 2> losses_by_engine = {};
+  std::array<SearchTotals, 2> searches;  // By engine.
+};
+
+// Called after each game, one call at a time. An error ends the match.
+using GameObserver = std::function<absl::Status(const MatchGame&)>;
+
+// Adds each game to `score` and then shows it to `observer`, so the score is
+// good whatever is returned: kCancelled on Ctrl-C, or why an engine would not
+// start. An engine at fault is started anew.
+absl::Status RunMatch(const MatchPlan& plan, MatchScore& score,
+                      const GameObserver& observer);
+
+}  // namespace basil

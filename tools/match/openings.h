@@ -1,0 +1,37 @@
+// The start positions of a match. Each depends only on the seed and its number.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/board/position.h"
+#include "engine/notation/fen.h"
+
+namespace basil {
+
+class Openings {
+ public:
+  // The positions of an EPD file, shuffled, and then round again. A position
+  // that needs Chess960 makes that the variant.
+  static absl::StatusOr<Openings> FromBook(const std::string& path,
+                                           Variant variant, uint64_t seed);
+  // Random moves from the standard start, or from a random Chess960 one.
+  static Openings FromRandomMoves(int plies, Variant variant, uint64_t seed);
+
+  Position Get(int64_t number) const;
+
+  Variant variant() const { return variant_; }
+  // Zero for random moves.
+  int64_t book_size() const { return std::ssize(book_); }
+
+ private:
+  std::vector<Position> book_;
+  int random_plies_ = 0;
+  Variant variant_ = Variant::kStandard;
+  uint64_t seed_ = 0;
+};
+
+}  // namespace basil

@@ -1,0 +1,69 @@
+// Any UCI engine, run as a child process. Calls fail as ChildProcess's do:
+// kAborted is a crash and kDeadlineExceeded a hang, and after either the engine
+// is to be dropped and started anew. Use it on the thread that started it.
+
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/game/game.h"
+#include "tools/uci_client/child_process.h"
+#include "tools/uci_client/engine_spec.h"
+#include "tools/uci_client/protocol.h"
+
+namespace basil {
+
+class UciEngine {
+ public:
+  // Returns once the options are set. `timeout` bounds every wait for an
+  // answer that involves no thinking. Errors begin with the engine's name.
+  static absl::StatusOr<std::unique_ptr<UciEngine>> Start(
+      const EngineSpec& spec, Variant variant, Seconds timeout);
+  ~UciEngine();
+
+  // What the engine said as `info string` of its options, such as a refusal:
+  // lines to show the user, each beginning with the engine's name.
+  const std::string& remarks() const { return remarks_; }
+
+  // Stops any search first.
+  absl::Status NewGame();
+
+  // Starts a search of the game's last position.
+  absl::Status Go(const Game& game, const GoRequest& request);
+  absl::Status PonderHit();
+
+  // Reads the engine's output until `bestmove` or `until`, whichever is first.
+  absl::Status Listen(Instant until);
+  // Ends any search and waits for its `bestmove`.
+  absl::Status Stop();
+
+  bool searching() const { return searching_; }
+  const SearchReport& report() const { return report_; }
+
+ private:
+  UciEngine(std::unique_ptr<ChildProcess> process, std::string name,
+            Variant variant, Seconds timeout);
+
+  absl::Status SetUp(std::vector<OptionSetting> options);
+  absl::Status Send(const std::string& command);
+  // Sends `command` and reads until a line that starts with `answer`.
+  absl::Status Ask(const std::string& command, absl::string_view answer);
+  // Takes note of one line, and returns its first word.
+  absl::StatusOr<absl::string_view> ReadLine(Instant deadline);
+
+  std::unique_ptr<ChildProcess> process_;
+  std::string name_;
+  Variant variant_;
+  Seconds timeout_;
+  std::vector<DeclaredOption> declared_;
+  std::string remarks_;
+  bool configuring_ = false;
+  bool searching_ = false;
+  Instant search_start_;
+  SearchReport report_;
+};
+
+}  // namespace basil
