@@ -21,19 +21,25 @@ bool PositionFilter::Keeps(const Position& position, Move best_move,
          (!quiet_only || IsQuiet(position, best_move, score));
 }
 
+std::vector<TrainingPosition> KeptPositions(const StoredGame& game,
+                                            const PositionFilter& filter) {
+  std::vector<TrainingPosition> kept;
+  if (!game.result) return kept;
+  kept.reserve(game.plies.size());
+  for (const auto& [position, move, score] : game.plies) {
+    if (score && filter.Keeps(position, move, *score)) {
+      kept.push_back({position, move, *score, *game.result});
+    }
+  }
+  return kept;
+}
+
 absl::Status ReadTrainingGames(
     const std::vector<std::string>& paths, const PositionFilter& filter,
     const std::function<absl::Status(const TrainingGame&)>& visit,
     const FaultHandler& on_fault) {
-  std::vector<TrainingPosition> kept;
   const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
-    if (!game.result) return absl::OkStatus();
-    kept.clear();
-    for (const auto& [position, move, score] : game.plies) {
-      if (score && filter.Keeps(position, move, *score)) {
-        kept.push_back({position, move, *score, *game.result});
-      }
-    }
+    const std::vector<TrainingPosition> kept = KeptPositions(game, filter);
     return kept.empty() ? absl::OkStatus() : visit({game.Hash(), kept});
   };
   return ReadGames(paths, {.on_game = on_game, .on_fault = on_fault});

@@ -51,6 +51,13 @@ struct TrainingPosition {
   Result result;
 };
 
+struct StoredGame;
+
+// The scored positions that `filter` keeps, if the game has a result. They
+// refer to `game`.
+std::vector<TrainingPosition> KeptPositions(const StoredGame& game,
+                                            const PositionFilter& filter);
+
 // Valid only during the call that receives it.
 struct TrainingGame {
   // True for about `share` of all games: the same ones in every run, however
@@ -63,9 +70,8 @@ struct TrainingGame {
   std::span<const TrainingPosition> positions;
 };
 
-// Streams the games in `paths`, which are files or folders, that have a result
-// and a scored position that `filter` keeps. An error from `visit` stops the
-// reading and is returned.
+// Streams the games in `paths`, which are files or folders, that have any
+// KeptPositions. An error from `visit` stops the reading and is returned.
 absl::Status ReadTrainingGames(
     const std::vector<std::string>& paths, const PositionFilter& filter,
     const std::function<absl::Status(const TrainingGame&)>& visit,

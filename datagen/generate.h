@@ -1,0 +1,76 @@
+// Self-play on many threads into a folder. Calling again with the same options
+// resumes; the budget and the number of threads may change between calls.
+//
+// Games are written in order of number, so a shard's file is the same, byte for
+// byte, however many threads played it and however often it was interrupted.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/board/position.h"
+#include "engine/game/adjudicator.h"
+#include "eval/evaluator.h"
+
+namespace basil {
+
+// A run ends at the first of these to be reached. With none it goes on until
+// it is stopped.
+struct DatagenBudget {
+  // Totals for the whole run: all shards, earlier calls included.
+  std::optional<uint64_t> games = std::nullopt;
+  std::optional<uint64_t> positions = std::nullopt;
+  // For this call.
+  std::optional<double> seconds = std::nullopt;
+};
+
+// datagen/format/games.proto explains the settings.
+struct DatagenOptions {
+  std::string folder;
+  std::shared_ptr<const Model> model;
+  DatagenBudget budget;
+  int threads = 1;
+  int shard_index = 0;
+  int shard_count = 1;
+
+  uint64_t seed = 1;
+  int nodes = 2500;
+  int hash_mb = 2;
+  std::vector<Position> book;
+  int random_plies = 8;
+  int max_opening_score = 400;
+  double chess960_share = 0;
+  AdjudicationRules adjudication;
+};
+
+// The state of one shard, earlier calls included.
+struct DatagenReport {
+  uint64_t games() const { return results[0] + results[1] + results[2]; }
+  // One line for a person.
+  std::string ToString() const;
+
+  std::string path;
+  uint64_t positions = 0;
+  std::array<uint64_t, 3> results = {};  // Games, by Result.
+  uint64_t new_games = 0;                // These three are of this call alone.
+  uint64_t new_positions = 0;
+  double seconds = 0;
+  std::optional<double> seconds_left;
+  bool finished = false;  // The budget has been reached.
+};
+
+// `keep_going` is called on the caller's thread at the start and then several
+// times a second. If it returns false, the games under way are dropped and the
+// report comes back with `finished` unset.
+absl::StatusOr<DatagenReport> GenerateGames(
+    const DatagenOptions& options,
+    const std::function<bool(const DatagenReport&)>& keep_going = nullptr);
+
+}  // namespace basil

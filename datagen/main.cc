@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "absl/flags/flag.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/time/time.h"
+#include "datagen/generate.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/line_reader.h"
+#include "engine/io/program.h"
+#include "engine/io/progress.h"
+#include "engine/notation/epd.h"
+#include "eval/models/models.h"
+
+using basil::AdjudicationRules;
+using basil::DatagenOptions;
+
+ABSL_FLAG(std::string, out, "", "The run's folder. Required.");
+ABSL_FLAG(std::optional<uint64_t>, games, std::nullopt,
+          "Games in the whole run; 10000 if no budget is given.");
+ABSL_FLAG(std::optional<uint64_t>, positions, std::nullopt,
+          "Positions in the whole run, before any filter.");
+ABSL_FLAG(std::optional<absl::Duration>, time, std::nullopt,
+          "How long this process plays, such as 90s, 30m or 8h.");
+ABSL_FLAG(int, threads, std::max(1U, std::thread::hardware_concurrency()),
+          "Games played at once.");
+ABSL_FLAG(std::string, shard, "0/1",
+          "I/N plays the games whose number modulo N is I, from 0 to N-1.");
+ABSL_FLAG(uint64_t, seed, DatagenOptions().seed,
+          "Chooses the openings. Give each run its own.");
+ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
+          "An evaluator's name, or a file of weights.");
+ABSL_FLAG(int, nodes, DatagenOptions().nodes,
+          "Soft limit for each move: no iteration starts after it.");
+ABSL_FLAG(int, hash, DatagenOptions().hash_mb,
+          "Megabytes of hash table for each thread.");
+ABSL_FLAG(std::string, book, "", "An EPD or FEN file of start positions.");
+ABSL_FLAG(int, random_plies, DatagenOptions().random_plies,
+          "Random moves before play; unless 0, half the games get one more.");
+ABSL_FLAG(int, max_opening_score, DatagenOptions().max_opening_score,
+          "Openings further from level, in centipawns, are drawn again.");
+ABSL_FLAG(double, chess960, DatagenOptions().chess960_share,
+          "The share of games, from 0 to 1, with a Chess960 start.");
+ABSL_FLAG(int, win_score, AdjudicationRules().win_score,
+          "The score, in centipawns, that counts toward an adjudicated win.");
+ABSL_FLAG(int, win_plies, AdjudicationRules().win_plies,
+          "Such scores in a row that win; 0 plays wins out.");
+ABSL_FLAG(int, draw_score, AdjudicationRules().draw_score,
+          "Scores within this of zero count toward an adjudicated draw.");
+ABSL_FLAG(int, draw_plies, AdjudicationRules().draw_plies,
+          "Such scores in a row that draw; 0 plays draws out.");
+ABSL_FLAG(int, draw_after_ply, AdjudicationRules().draw_after_ply,
+          "Searched plies before a draw may be adjudicated.");
+
+namespace basil {
+namespace {
+
+constexpr absl::string_view kUsage =
+    R"(Plays the engine against itself and stores the games with their scores.
+The same command again resumes the run, and a larger budget extends it.
+
+Usage:   datagen --out=DIR [FLAG...]
+Example: datagen --out=games --games=100000 --nodes=2500 --threads=4 --seed=1
+)";
+
+constexpr uint64_t kDefaultGames = 10'000;
+
+absl::StatusOr<DatagenBudget> BudgetFromFlags() {
+  DatagenBudget budget = {.games = absl::GetFlag(FLAGS_games),
+                          .positions = absl::GetFlag(FLAGS_positions)};
+  if (const std::optional<absl::Duration> time = absl::GetFlag(FLAGS_time)) {
+    budget.seconds = absl::ToDoubleSeconds(*time);
+  }
+  if (budget.games == 0U || budget.positions == 0U ||
+      budget.seconds.value_or(1) <= 0) {
+    return absl::InvalidArgumentError(
+        "--games, --positions and --time must be above zero");
+  }
+  if (!budget.games && !budget.positions && !budget.seconds) {
+    budget.games = kDefaultGames;
+  }
+  return budget;
+}
+
+absl::Status ParseShard(absl::string_view text, DatagenOptions& options) {
+  const std::pair<absl::string_view, absl::string_view> parts =
+      absl::StrSplit(text, absl::MaxSplits('/', 1));
+  if (absl::SimpleAtoi(parts.first, &options.shard_index) &&
+      absl::SimpleAtoi(parts.second, &options.shard_count)) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("--shard must be I/N, such as 0/4, not ", Quoted(text)));
+}
+
+absl::StatusOr<DatagenOptions> OptionsFromFlags() {
+  DatagenOptions options;
+  options.folder = absl::GetFlag(FLAGS_out);
+  if (options.folder.empty()) {
+    return absl::InvalidArgumentError("--out=DIR is required; see --help");
+  }
+  ASSIGN_OR_RETURN(options.budget, BudgetFromFlags());
+  RETURN_IF_ERROR(ParseShard(absl::GetFlag(FLAGS_shard), options));
+  ASSIGN_OR_RETURN(options.model, LoadModel(absl::GetFlag(FLAGS_eval)));
+  if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
+    ASSIGN_OR_RETURN(options.book, ReadPositions(book));
+  }
+  options.threads = absl::GetFlag(FLAGS_threads);
+  options.seed = absl::GetFlag(FLAGS_seed);
+  options.nodes = absl::GetFlag(FLAGS_nodes);
+  options.hash_mb = absl::GetFlag(FLAGS_hash);
+  options.random_plies = absl::GetFlag(FLAGS_random_plies);
+  options.max_opening_score = absl::GetFlag(FLAGS_max_opening_score);
+  options.chess960_share = absl::GetFlag(FLAGS_chess960);
+  options.adjudication = {
+      .win_score = absl::GetFlag(FLAGS_win_score),
+      .win_plies = absl::GetFlag(FLAGS_win_plies),
+      .draw_score = absl::GetFlag(FLAGS_draw_score),
+      .draw_plies = absl::GetFlag(FLAGS_draw_plies),
+      .draw_after_ply = absl::GetFlag(FLAGS_draw_after_ply)};
+  return options;
+}
+
+absl::Status Main(const Arguments& arguments) {
+  if (!arguments.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "unexpected argument ", Quoted(arguments[0]), "; see --help"));
+  }
+  ASSIGN_OR_RETURN(const DatagenOptions options, OptionsFromFlags());
+  Progress progress;
+  const auto keep_going = [&](const DatagenReport& so_far) {
+    if (progress.Due()) progress.Show(so_far.ToString());
+    return !Interrupted();
+  };
+  ASSIGN_OR_RETURN(const DatagenReport report,
+                   GenerateGames(options, keep_going));
+  progress.Clear();
+  std::cout << report.path << ": " << report.ToString() << "; "
+            << report.new_games << " games are new\n";
+  return report.finished
+             ? absl::OkStatus()
+             : absl::CancelledError("interrupted; the same command resumes");
+}
+
+}  // namespace
+}  // namespace basil
+
+int main(int argc, char** argv) {
+  return basil::RunProgram(argc, argv, basil::kUsage, basil::Main);
+}
