@@ -9,6 +9,7 @@ cc_library(
         "check.h",
         "fixed_vector.h",
         "large_memory.h",
+        "profiled.h",
         "random.h",
         "status_macros.h",
     ],

@@ -26,4 +26,6 @@ void* OnHugePages::operator new(size_t bytes) {
   return memory.release();
 }
 
+void OnHugePages::operator delete(void* memory) { std::free(memory); }
+
 }  // namespace basil

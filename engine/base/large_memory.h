@@ -20,7 +20,7 @@ LargeMemory AllocateLarge(size_t bytes);
 // Deriving from this puts heap instances of a big class on huge pages.
 struct OnHugePages {
   static void* operator new(size_t bytes);
-  static void operator delete(void* memory) { std::free(memory); }
+  static void operator delete(void* memory);
 };
 
 }  // namespace basil

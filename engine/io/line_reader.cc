@@ -58,7 +58,6 @@ bool LineReader::Next() {
   if (c == EOF && std::ferror(file_.get())) status_ = FileError(name_);
 
   // On any line, since `cat` joins files that each start with one.
-  constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (absl::StartsWith(line_, kByteOrderMark)) {
     line_.erase(0, kByteOrderMark.size());
   }

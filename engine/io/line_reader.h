@@ -15,6 +15,8 @@
 
 namespace basil {
 
+inline constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 // Users' text for a message: in quotes, shortened, control characters escaped.
 std::string Quoted(absl::string_view text);
 

@@ -1,0 +1,47 @@
+cc_library(
+    name = "search",
+    srcs = [
+        "deepening.cc",
+        "frame.h",
+        "history.cc",
+        "history.h",
+        "margins.h",
+        "move_picker.h",
+        "node.h",
+        "repetition.h",
+        "search.cc",
+        "searcher.cc",
+        "table.cc",
+        "time_budget.cc",
+        "worker.h",
+    ],
+    hdrs = [
+        "limits.h",
+        "parameters.h",
+        "score.h",
+        "searcher.h",
+        "table.h",
+        "time_budget.h",
+    ],
+    visibility = ["//:search_users"],
+    deps = [
+        "//engine/base",
+        "//engine/board",
+        "//engine/game",
+        "//eval",
+    ],
+)
+
+cc_library(
+    name = "bench",
+    srcs = [
+        "bench.cc",
+        "bench_positions.inc",
+    ],
+    hdrs = ["bench.h"],
+    visibility = ["//:eval_users"],
+    deps = [
+        ":search",
+        "//engine/notation",
+    ],
+)

@@ -1,0 +1,217 @@
+// Iterative deepening: the root's moves, aspiration windows, and when to stop.
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <utility>
+
+#include "engine/board/movegen.h"
+#include "engine/search/parameters.h"
+#include "engine/search/worker.h"
+
+namespace basil {
+namespace {
+
+// About half a millisecond.
+constexpr uint64_t kPollInterval = 1024;
+
+// A pruned search may need far more depth than a mate has plies.
+constexpr int kMateSearchSlack = 24;
+
+MoveList RootMoves(const Position& position, const std::vector<Move>& wanted) {
+  const MoveList legal = LegalMoves(position);
+  MoveList chosen;
+  for (const Move move : legal) {
+    if (std::ranges::count(wanted, move) > 0) chosen.push_back(move);
+  }
+  return chosen.empty() ? legal : chosen;
+}
+
+template <typename Iterator>
+void SortByScore(Iterator first, Iterator last) {
+  std::stable_sort(first, last, [](const auto& a, const auto& b) {
+    return a.line.score > b.line.score;
+  });
+}
+
+}  // namespace
+
+Worker::Worker(const Model& model, Table& table, bool leader)
+    : table_(table), leader_(leader), evaluator_(model.NewEvaluator()) {
+  Clear();
+}
+
+void Worker::Clear() {
+  history_.Clear();
+  corrections_.Clear();
+}
+
+void Worker::Run(Job& job, const std::function<void()>& on_iteration) {
+  Prepare(job);
+  for (root_depth_ = 1; root_depth_ <= kMaxDepth; ++root_depth_) {
+    SearchIteration();
+    Poll();
+    if (stopped_ || (leader_ && IsLastIteration())) break;
+    if (on_iteration) on_iteration();
+  }
+}
+
+void Worker::Prepare(Job& job) {
+  job_ = &job;
+  nodes_ = reported_nodes_ = next_poll_ = 0;
+  stopped_ = stop_when_clock_runs_ = false;
+  first_null_move_ply_ = stable_iterations_ = 0;
+  previous_best_ = kNoMove;
+  lines_.clear();
+
+  int ply = -Frame::kLookBack;
+  for (Frame& frame : frames_) {
+    frame.ply = ply++;
+    frame.static_eval = kNoScore;
+    frame.cutoffs = frame.reduction = 0;
+    frame.killer = frame.move = kNoMove;
+    frame.quiet = false;
+    frame.continuation = history_.Continuation(kNoPiece, kA1);
+  }
+  // Anything older is past the fifty-move rule.
+  game_keys_ = job.game.repeatable_keys();
+  game_keys_ = game_keys_.last(std::min<size_t>(game_keys_.size(), 100));
+  root().position = job.game.position();
+  root().plies_since_pass = static_cast<int>(game_keys_.size());
+  evaluator_->Reset();
+
+  root_moves_.clear();
+  for (const Move move : RootMoves(root().position, job.limits.search_moves)) {
+    root_moves_.push_back({.line = {}, .move = move});
+  }
+}
+
+void Worker::SearchIteration() {
+  const int count =
+      std::clamp(job_->limits.lines, 1, static_cast<int>(root_moves_.size()));
+  challenger_.reset();
+  for (line_index_ = 0; line_index_ < count; ++line_index_) {
+    SearchWithAspiration();
+    if (stopped_) return AdoptUnfinishedLine();
+  }
+  SortByScore(root_moves_.begin(), root_moves_.begin() + count);
+  lines_.resize(count);
+  for (int i = 0; i < count; ++i) {
+    lines_[i] = root_moves_[i].line;
+    root_moves_[i].expected_score = lines_[i].score;
+  }
+}
+
+void Worker::SearchWithAspiration() {
+  const int expected = root_moves_[line_index_].expected_score;
+  int window = root_depth_ >= tuned::aspiration_depth
+                   ? tuned::aspiration_window + std::abs(expected) / 64
+                   : 2 * kInfinity;
+  int alpha = std::max(expected - window, -kInfinity);
+  int beta = std::min(expected + window, kInfinity);
+  int fail_highs = 0;
+  selective_depth_ = 0;
+  while (true) {
+    const int score =
+        SearchRoot(alpha, beta, std::max(root_depth_ - fail_highs, 1));
+    if (stopped_) return;
+    SortByScore(root_moves_.begin() + line_index_, root_moves_.end());
+    if (score <= alpha) {
+      beta = (alpha + beta) / 2;
+      alpha = std::max(score - window, -kInfinity);
+      fail_highs = 0;
+      challenger_.reset();
+    } else if (score >= beta) {
+      // A better move has turned up; less depth will do to confirm it.
+      beta = std::min(score + window, kInfinity);
+      fail_highs = score >= kKnownWin ? 0 : std::min(fail_highs + 1, 3);
+    } else {
+      return;
+    }
+    window += window * tuned::aspiration_growth_percent / 100;
+  }
+}
+
+// A move that beat the old best at a greater depth is the better one, even
+// though the iteration did not finish. Mates wait for a finished one.
+void Worker::AdoptUnfinishedLine() {
+  if (lines_.size() != 1 || !challenger_) return;
+  Line& best = lines_.front();
+  if (IsDecisive(best.score) || IsDecisive(challenger_->score)) return;
+  if (!challenger_is_bound_) {
+    best = *challenger_;
+  } else if (challenger_->moves.front() != best.moves.front()) {
+    best.moves = challenger_->moves;
+  }
+}
+
+Difficulty Worker::AssessDifficulty() {
+  const RootMove& best = root_moves_.front();
+  const bool same = std::exchange(previous_best_, best.move) == best.move;
+  stable_iterations_ = same ? stable_iterations_ + 1 : 0;
+  if (root_depth_ == 1) average_score_ = best.line.score;
+  const int drop = average_score_ - best.line.score;
+  average_score_ -= drop / 2;
+  return {.best_move_node_share =
+              static_cast<double>(best.nodes) / static_cast<double>(nodes_),
+          .stable_iterations = stable_iterations_,
+          .score_drop = drop,
+          .single_move = root_moves_.size() == 1};
+}
+
+bool Worker::IsLastIteration() {
+  const Limits& limits = job_->limits;
+  const int score = lines_.front().score;
+  if (root_depth_ >= limits.depth.value_or(kMaxDepth)) return true;
+  if (limits.soft_nodes && job_->nodes >= *limits.soft_nodes) return true;
+  if (limits.mate &&
+      ((IsDecisive(score) && std::abs(MovesToMate(score)) <= *limits.mate) ||
+       (root_depth_ - kMateSearchSlack) / 2 >= *limits.mate)) {
+    return true;
+  }
+  stop_when_clock_runs_ =
+      job_->elapsed() >= job_->budget.SoftLimit(AssessDifficulty());
+  return stop_when_clock_runs_ && !job_->signals.pondering;
+}
+
+void Worker::Poll() {
+  const uint64_t fresh = nodes_ - std::exchange(reported_nodes_, nodes_);
+  const uint64_t total = job_->nodes += fresh;
+  const uint64_t allowed = job_->limits.nodes.value_or(UINT64_MAX);
+  const uint64_t left = allowed - std::min(total, allowed);
+  next_poll_ = nodes_ + std::min(kPollInterval, left);
+
+  if (!leader_) {
+    stopped_ = job_->finished;
+  } else if (!lines_.empty()) {
+    const bool out_of_time =
+        stop_when_clock_runs_ || job_->elapsed() >= job_->budget.hard_limit();
+    stopped_ |= job_->signals.stop || left == 0 ||
+                (out_of_time && !job_->signals.pondering);
+  }
+}
+
+Worker::RootMove* Worker::FindOpenRootMove(Move move) {
+  const auto found =
+      std::ranges::find(root_moves_.begin() + line_index_, root_moves_.end(),
+                        move, &RootMove::move);
+  return found == root_moves_.end() ? nullptr : &*found;
+}
+
+void Worker::RecordRootMove(const Node& node, Move move, int score,
+                            uint64_t nodes) {
+  RootMove& root_move = *FindOpenRootMove(move);
+  root_move.nodes += nodes;
+  if (score <= node.alpha) return;
+
+  root().SetPv(move);
+  Line& line = root_move.line;
+  line.moves.assign(root().pv.begin(), root().pv.end());
+  line.score = score;
+  line.depth = root_depth_;
+  line.selective_depth = selective_depth_;
+  challenger_ = line;
+  challenger_is_bound_ = score >= node.beta;
+}
+
+}  // namespace basil

@@ -1,0 +1,53 @@
+// The state of one ply of the line being searched. Frames lie in an array, with
+// blank ones before the root, so that a node can look a few plies either way.
+
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/base/fixed_vector.h"
+#include "engine/board/position.h"
+#include "engine/search/score.h"
+
+namespace basil {
+
+// History scores by moving piece and target square.
+using PieceToScores = std::array<std::array<int16_t, 64>, kPieceCount>;
+
+using Variation = FixedVector<Move, kMaxPly + 1>;
+
+struct alignas(64) Frame {
+  static constexpr int kLookBack = 4;
+  static constexpr int kLookAhead = 2;
+
+  const Frame& before(int plies) const { return *(this - plies); }
+  Frame& next(int plies = 1) { return *(this + plies); }
+
+  void SetPv(Move best) {
+    const Variation& rest = next().pv;
+    pv.resize(rest.size() + 1);
+    pv[0] = best;
+    std::ranges::copy(rest, pv.begin() + 1);
+  }
+
+  Position position;
+  Bitboard threats;  // Set only once quiet moves may be tried.
+  int ply;
+  int plies_since_pass;
+  int static_eval;  // Corrected; kNoScore in check.
+  int cutoffs;      // Among this frame's nodes under the same grandparent.
+  Move killer;
+
+  // The move being searched from here: kNoMove and kNoPiece for a pass.
+  Move move;
+  Piece moved;
+  bool quiet;
+  int reduction;
+  PieceToScores* continuation;  // History of the moves that follow it.
+
+  Variation pv;
+};
+
+}  // namespace basil

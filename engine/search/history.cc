@@ -1,0 +1,100 @@
+#include "engine/search/history.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "engine/search/parameters.h"
+
+namespace basil {
+namespace {
+
+constexpr int kMoveLimit = 16384;
+constexpr int kErrorLimit = 1024;
+
+// Steps shrink as the entry nears the limit, so old evidence fades.
+template <int kLimit>
+void Nudge(int16_t& entry, int bonus) {
+  entry =
+      static_cast<int16_t>(entry + bonus - entry * std::abs(bonus) / kLimit);
+}
+
+}  // namespace
+
+void MoveHistory::Clear() { std::memset(this, 0, sizeof *this); }
+
+void MoveHistory::RewardNoisy(const Position& position, Move move, int bonus) {
+  Nudge<kMoveLimit>(
+      noisy_[position.Victim(move)][position.at(move.from())][move.to()],
+      bonus);
+}
+
+void MoveHistory::RewardQuiet(const Frame& frame, Move move, int bonus) {
+  const Position& position = frame.position;
+  RewardInGeneral(frame, move, bonus);
+  RewardAsContinuation(frame, move, bonus);
+  Nudge<kMoveLimit>(
+      pawn_[PawnSlot(position)][position.at(move.from())][move.to()], bonus);
+}
+
+void MoveHistory::RewardInGeneral(const Frame& frame, Move move, int bonus) {
+  Nudge<kMoveLimit>(quiet_[frame.position.turn()][QuietSlot(frame, move)],
+                    bonus);
+}
+
+void MoveHistory::RewardAsContinuation(const Frame& frame, Move move,
+                                       int bonus) {
+  const Piece piece = frame.position.at(move.from());
+  for (const int plies : {1, 2, 4}) {
+    const Frame& earlier = frame.before(plies);
+    if (!earlier.move) continue;
+    Nudge<kMoveLimit>((*earlier.continuation)[piece][move.to()], bonus);
+  }
+}
+
+void CorrectionHistory::Clear() { std::memset(this, 0, sizeof *this); }
+
+inline std::array<uint16_t, CorrectionHistory::kFeatures>
+CorrectionHistory::FeatureKeys(const Frame& frame) {
+  const auto key = [&](Color color, auto... types) -> uint16_t {
+    return (frame.position.piece_key(MakePiece(color, types)) ^ ...);
+  };
+  const auto both = [&](auto... types) -> uint16_t {
+    return key(kWhite, types...) ^ key(kBlack, types...);
+  };
+  const auto move = [&](int plies) -> uint16_t {
+    const Frame& earlier = frame.before(plies);
+    return earlier.move ? kZobrist.piece[earlier.moved][earlier.move.to()] : 0;
+  };
+  return {both(kPawn),
+          key(kWhite, kKnight, kBishop, kRook, kQueen, kKing),
+          key(kBlack, kKnight, kBishop, kRook, kQueen, kKing),
+          both(kKnight, kBishop, kKing),
+          both(kRook, kQueen, kKing),
+          static_cast<uint16_t>(move(1) ^ move(2))};
+}
+
+int CorrectionHistory::Correction(const Frame& frame) const {
+  const std::array<int, kFeatures> weights = {
+      tuned::correction_pawn,     tuned::correction_non_pawn,
+      tuned::correction_non_pawn, tuned::correction_minor,
+      tuned::correction_major,    tuned::correction_moves};
+  const auto keys = FeatureKeys(frame);
+  int sum = 0;
+  for (int i = 0; i < kFeatures; ++i) {
+    sum += weights[i] * errors_[i][keys[i] % kSlots][frame.position.turn()];
+  }
+  return sum / 512;
+}
+
+void CorrectionHistory::Learn(const Frame& frame, int error, int depth) {
+  const int bonus = std::clamp(error * depth * tuned::correction_rate / 128,
+                               -kErrorLimit / 4, kErrorLimit / 4);
+  const auto keys = FeatureKeys(frame);
+  for (int i = 0; i < kFeatures; ++i) {
+    Nudge<kErrorLimit>(errors_[i][keys[i] % kSlots][frame.position.turn()],
+                       bonus);
+  }
+}
+
+}  // namespace basil

@@ -1,0 +1,99 @@
+// What one thread has learnt about moves, to order and prune them, and about
+// the evaluation's errors, to correct them.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/search/frame.h"
+
+namespace basil {
+
+// Which moves have caused cutoffs.
+class MoveHistory {
+ public:
+  void Clear();
+
+  // The table of replies to `piece` landing on `to`; kNoPiece for a pass.
+  PieceToScores* Continuation(Piece piece, Square to) {
+    return &continuation_[piece][to];
+  }
+
+  // Looks up the tables that all quiet moves of a node share.
+  class QuietScorer {
+   public:
+    QuietScorer(const MoveHistory& history, const Frame& frame)
+        : frame_(frame),
+          by_threats_(history.quiet_[frame.position.turn()].data()),
+          by_pawns_(history.pawn_[PawnSlot(frame.position)]) {}
+
+    int operator()(Move move) const {
+      const Piece piece = frame_.position.at(move.from());
+      const auto after = [&](int plies) {
+        return (*frame_.before(plies).continuation)[piece][move.to()];
+      };
+      return by_threats_[QuietSlot(frame_, move)] + after(1) + after(2) +
+             (after(4) + by_pawns_[piece][move.to()]) / 2;
+    }
+
+   private:
+    const Frame& frame_;
+    const int16_t* by_threats_;
+    const PieceToScores& by_pawns_;
+  };
+
+  int Noisy(const Position& position, Move move) const {
+    return noisy_[position.Victim(move)][position.at(move.from())][move.to()];
+  }
+
+  // A negative bonus is a penalty.
+  void RewardNoisy(const Position& position, Move move, int bonus);
+  void RewardQuiet(const Frame& frame, Move move, int bonus);
+  // Parts of RewardQuiet, for weaker evidence.
+  void RewardInGeneral(const Frame& frame, Move move, int bonus);
+  void RewardAsContinuation(const Frame& frame, Move move, int bonus);
+
+ private:
+  static constexpr int kPawnSlots = 512;
+
+  // Fleeing an attack and walking into one are different moves.
+  static int QuietSlot(const Frame& frame, Move move) {
+    return (move.from() + 64 * move.to()) * 4 +
+           Contains(frame.threats, move.from()) * 2 +
+           Contains(frame.threats, move.to());
+  }
+  static int PawnSlot(const Position& position) {
+    return (position.piece_key(MakePiece(kWhite, kPawn)) ^
+            position.piece_key(MakePiece(kBlack, kPawn))) %
+           kPawnSlots;
+  }
+
+  std::array<std::array<int16_t, 64 * 64 * 4>, 2> quiet_;
+  std::array<PieceToScores, kNoPieceType + 1> noisy_;
+  std::array<PieceToScores, kPawnSlots> pawn_;
+  std::array<std::array<PieceToScores, 64>, kPieceCount + 1> continuation_;
+};
+
+// How far search results have differed from the static evaluation in positions
+// that share a feature with this one: the pawns, one side's pieces, the minor
+// or major pieces, or the last two moves.
+class CorrectionHistory {
+ public:
+  void Clear();
+
+  // Centipawns to add to the evaluation.
+  int Correction(const Frame& frame) const;
+  void Learn(const Frame& frame, int error, int depth);
+
+ private:
+  static constexpr int kFeatures = 6;
+  static constexpr int kSlots = 1 << 14;
+
+  static std::array<uint16_t, kFeatures> FeatureKeys(const Frame& frame);
+
+  // By feature, key and side to move.
+  std::array<std::array<std::array<int16_t, 2>, kSlots>, kFeatures> errors_;
+};
+
+}  // namespace basil

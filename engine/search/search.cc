@@ -1,0 +1,540 @@
+// Principal variation search and quiescence. The whole recursion is in this
+// file so that its steps inline. Start reading at Worker::Search.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/board/see.h"
+#include "engine/search/margins.h"
+#include "engine/search/repetition.h"
+#include "engine/search/worker.h"
+
+namespace basil {
+namespace {
+
+constexpr bool IsPv(NodeKind kind) { return kind != kNullWindowNode; }
+
+// A static guess that passed beta is only worth part of its surplus.
+int TowardBeta(int score, int beta) {
+  return IsDecisive(score) || IsDecisive(beta) ? score : (score + beta) / 2;
+}
+
+bool IsImproving(const Frame& frame) {
+  for (const int plies : {2, 4}) {
+    const int earlier = frame.before(plies).static_eval;
+    if (earlier != kNoScore) return frame.static_eval > earlier;
+  }
+  return true;
+}
+
+// Whether a move is so unlikely to matter that it is not searched at all.
+BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
+                                MovePicker& picker) {
+  const Position& position = node.position();
+  // Until one move avoids mate, and in pawn endings, any move may be vital.
+  if (IsLoss(node.best_score) || !position.officers(position.turn()))
+    return false;
+  if (node.move_count >= LateMoveCount(node)) picker.SkipQuiets();
+  if (!candidate.quiet) {
+    return !picker.in_good_noisy() &&
+           !SeeAtLeast(position, candidate.move,
+                       -tuned::see_noisy_per_ply * node.depth);
+  }
+
+  const int depth =
+      std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
+  if ((node.depth <= tuned::history_prune_depth &&
+       candidate.history < -tuned::history_prune_per_ply * node.depth) ||
+      (depth <= tuned::futility_depth && !position.InCheck() &&
+       node.frame.static_eval + FutilityMargin(depth) <= node.alpha)) {
+    picker.SkipQuiets();
+    return true;
+  }
+  return !SeeAtLeast(position, candidate.move,
+                     -tuned::see_quiet_per_ply * depth);
+}
+
+// The same for quiescence, which may raise the score to what the move could
+// reach.
+bool ShouldPruneCapture(Node& node, Move move) {
+  const Position& position = node.position();
+  if (IsLoss(node.best_score)) return false;
+  const Move previous = node.frame.before(1).move;
+  const bool recapture = previous && move.to() == previous.to();
+  if (!recapture && move.kind() != Move::kPromotion) {
+    if (node.move_count >= tuned::quiescence_moves) return true;
+    const int hope = node.frame.static_eval + tuned::quiescence_futility;
+    if (!position.InCheck() && hope <= node.alpha &&
+        !SeeAtLeast(position, move, 1)) {
+      node.best_score = std::max(node.best_score, hope);
+      return true;
+    }
+  }
+  return !SeeAtLeast(position, move, tuned::quiescence_see);
+}
+
+// The hash move has failed high deeply enough to ask whether it stands alone.
+bool MayBeSingular(const Node& node, Move move) {
+  const TableEntry& entry = node.entry;
+  return move == entry.move && node.depth >= tuned::singular_depth &&
+         entry.depth >= node.depth - tuned::singular_entry_slack &&
+         (entry.bound & kLowerBound) && !IsDecisive(entry.score);
+}
+
+// Returns whether the move refutes the opponent's last.
+template <NodeKind kKind>
+bool RecordScore(Node& node, Move move, int score) {
+  node.best_score = std::max(node.best_score, score);
+  if (score <= node.alpha) return false;
+  node.best_move = move;
+  if (IsPv(kKind)) node.frame.SetPv(move);
+  if (score >= node.beta) return true;
+  node.alpha = score;
+  return false;
+}
+
+}  // namespace
+
+template <NodeKind kKind>
+int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
+                   Move excluded) {
+  if (depth <= 0) return Quiesce<kKind>(frame, alpha, beta);
+  Node node = {frame, alpha, beta, std::min(depth, kMaxDepth), cut, excluded};
+
+  if (const auto score = ApplyRules<kKind>(node)) return *score;
+  if (const auto score = ProbeTable<kKind>(node)) return *score;
+  Evaluate(node);
+  ReviewParentsMove(node);
+  frame.next().killer = kNoMove;
+  frame.next(2).cutoffs = 0;
+
+  if (!IsPv(kKind)) {
+    if (const auto score = TryForwardPruning(node)) return *score;
+  }
+  // With no hash move the ordering is poor; a cheaper search will find one.
+  if ((IsPv(kKind) || cut) && !node.entry.move &&
+      node.depth >= tuned::iir_depth) {
+    --node.depth;
+  }
+
+  Failures failures;
+  if (const auto score = SearchMoves<kKind>(node, failures)) return *score;
+  return Conclude<kKind>(node, failures);
+}
+
+int Worker::SearchRoot(int alpha, int beta, int depth) {
+  for (RootMove& open : std::span(root_moves_).subspan(line_index_)) {
+    open.line.score = -kInfinity;
+  }
+  return Search<kRootNode>(root(), alpha, beta, depth, false);
+}
+
+template <NodeKind kKind>
+BASIL_PROFILED std::optional<int> Worker::ApplyRules(Node& node) {
+  Frame& frame = node.frame;
+  if (IsPv(kKind)) {
+    frame.pv.clear();
+    selective_depth_ = std::max(selective_depth_, frame.ply);
+  }
+  if (kKind == kRootNode) return std::nullopt;
+  if (stopped_ || frame.ply >= kMaxPly || IsDrawByRule(frame, game_keys_)) {
+    return kDrawScore;
+  }
+  if (node.alpha < kDrawScore && CanRepeat(frame)) node.alpha = kDrawScore;
+  // No line from here can beat a shorter mate that is already known.
+  node.alpha = std::max(node.alpha, MatedIn(frame.ply));
+  node.beta = std::min(node.beta, MateIn(frame.ply + 1));
+  if (node.alpha >= node.beta) return node.alpha;
+  return std::nullopt;
+}
+
+template <NodeKind kKind>
+BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
+  if (node.excluded) return std::nullopt;
+  TableEntry& entry = node.entry;
+  entry = table_.Probe(node.position().key(), node.frame.ply);
+  node.was_pv = IsPv(kKind) || entry.was_pv;
+  if (kKind == kRootNode && root_depth_ > 1) {
+    entry.move = root_moves_[line_index_].move;
+  }
+  // PV nodes search on, to keep their lines whole. Keys ignore the fifty-move
+  // count, so scores are not trusted close to it.
+  if (!IsPv(kKind) && entry.depth >= node.depth && entry.Settles(node.beta) &&
+      node.position().halfmove_clock() < tuned::table_cutoff_max_clock) {
+    return entry.score;
+  }
+  return std::nullopt;
+}
+
+BASIL_PROFILED void Worker::Evaluate(Node& node) {
+  Frame& frame = node.frame;
+  const Position& position = frame.position;
+  if (position.InCheck()) {
+    frame.static_eval = kNoScore;
+    return;
+  }
+  if (!node.excluded) {
+    node.raw_eval = node.entry.raw_eval != kNoScore
+                        ? node.entry.raw_eval
+                        : evaluator_->Evaluate(position);
+    frame.static_eval = node.raw_eval;
+    // Adjusting a known win would drown the small steps that lead to mate.
+    if (std::abs(node.raw_eval) < kKnownWin) {
+      node.correction = corrections_.Correction(frame);
+      frame.static_eval = DampedEval(node.raw_eval, position.halfmove_clock()) +
+                          node.correction;
+    }
+  }
+  node.improving = IsImproving(frame);
+  node.estimate =
+      node.entry.Settles(frame.static_eval) && !IsDecisive(node.entry.score)
+          ? node.entry.score
+          : frame.static_eval;
+}
+
+// The evaluation now shows what the parent's move did: that informs its
+// history, and may prove its reduction too bold or too timid.
+inline void Worker::ReviewParentsMove(Node& node) {
+  const Frame& parent = node.frame.before(1);
+  if (node.excluded || node.frame.static_eval == kNoScore ||
+      parent.static_eval == kNoScore) {
+    return;
+  }
+  const int parents_gain = -node.frame.static_eval - parent.static_eval;
+  if (parent.quiet) {
+    history_.RewardInGeneral(
+        parent, parent.move,
+        std::clamp(tuned::eval_swing_gain * parents_gain,
+                   -tuned::eval_swing_max, tuned::eval_swing_max));
+  }
+  if (parent.reduction >= tuned::hindsight_extend_reduction &&
+      parents_gain > 0) {
+    ++node.depth;
+  } else if (parent.reduction >= tuned::hindsight_reduce_reduction &&
+             node.depth >= 2 &&
+             -parents_gain > tuned::hindsight_reduce_margin) {
+    --node.depth;
+  }
+}
+
+inline std::optional<int> Worker::TryForwardPruning(Node& node) {
+  if (node.position().InCheck() || node.excluded || IsDecisive(node.beta)) {
+    return std::nullopt;
+  }
+  // Reverse futility: so far ahead that the opponent cannot catch up in time.
+  if (!node.was_pv && node.depth <= tuned::rfp_depth &&
+      node.estimate - ReverseFutilityMargin(node) >= node.beta) {
+    return TowardBeta(node.estimate, node.beta);
+  }
+  // Razoring: so far behind that only a capture could help.
+  if (node.depth <= tuned::razor_depth && node.alpha < kKnownWin &&
+      node.estimate + tuned::razor_per_ply * node.depth <= node.alpha) {
+    const int score =
+        Quiesce<kNullWindowNode>(node.frame, node.alpha, node.beta);
+    if (score <= node.alpha) return score;
+  }
+  if (const auto score = TryNullMove(node)) return score;
+  return TryProbCut(node);
+}
+
+// If passing holds beta, a real move will too, except in zugzwang.
+inline std::optional<int> Worker::TryNullMove(Node& node) {
+  Frame& frame = node.frame;
+  const int beta = node.beta;
+  if (!node.cut || node.depth < tuned::null_depth || node.estimate < beta ||
+      !frame.before(1).move || frame.ply < first_null_move_ply_ ||
+      !frame.position.officers(frame.position.turn())) {
+    return std::nullopt;
+  }
+  const int depth = node.depth - NullMoveReduction(node);
+  Pass(frame);
+  int score =
+      -Search<kNullWindowNode>(frame.next(), -beta, 1 - beta, depth, false);
+  if (score < beta) return std::nullopt;
+  if (IsWin(score)) score = beta;
+  if (node.depth < tuned::null_verify_depth || first_null_move_ply_ > 0) {
+    return score;
+  }
+
+  // Much is at stake, so rule zugzwang out with a search that may not pass.
+  first_null_move_ply_ = frame.ply + std::max(3 * depth / 4, 1);
+  const int verified =
+      Search<kNullWindowNode>(frame, beta - 1, beta, depth, false);
+  first_null_move_ply_ = 0;
+  return verified >= beta ? std::optional(score) : std::nullopt;
+}
+
+// A capture that beats beta by far in a shallow search will beat it in a deep
+// one.
+inline std::optional<int> Worker::TryProbCut(Node& node) {
+  Frame& frame = node.frame;
+  const int beta = ProbCutBeta(node);
+  if (node.depth < tuned::probcut_depth ||
+      (node.entry.bound != kNoBound && node.entry.score < beta)) {
+    return std::nullopt;
+  }
+  const int depth = node.depth - tuned::probcut_reduction;
+  MovePicker picker(frame, history_, node.entry.move, MovePicker::kNoisyOnly);
+  while (const Move move = picker.Next()) {
+    if (!SeeAtLeast(frame.position, move, beta - frame.static_eval)) continue;
+    Play(frame, move);
+    int score = -Quiesce<kNullWindowNode>(frame.next(), -beta, 1 - beta);
+    if (score >= beta) {
+      score = -Search<kNullWindowNode>(frame.next(), -beta, 1 - beta, depth,
+                                       !node.cut);
+    }
+    TakeBack();
+    if (stopped_) return kDrawScore;
+    if (score >= beta) {
+      Store(node, score, depth + 1, kLowerBound, move);
+      return IsDecisive(score) ? score : score - (beta - node.beta);
+    }
+  }
+  return std::nullopt;
+}
+
+template <NodeKind kKind>
+inline std::optional<int> Worker::SearchMoves(Node& node, Failures& failures) {
+  Frame& frame = node.frame;
+  if (!node.excluded) frame.threats = frame.position.Threats();
+  MovePicker picker(frame, history_, node.entry.move, MovePicker::kAllMoves);
+  while (const Move move = picker.Next()) {
+    if (move == node.excluded) continue;
+    if (kKind == kRootNode && !FindOpenRootMove(move)) continue;
+    ++node.move_count;
+
+    Candidate candidate = Consider(node, move);
+    if (kKind != kRootNode) {
+      if (ShouldPrune(node, candidate, picker)) continue;
+      if (const auto score = TestSingularity<kKind>(node, candidate))
+        return score;
+    }
+
+    const uint64_t nodes_before = nodes_;
+    const int score = SearchMove<kKind>(node, candidate);
+    if (stopped_) return kDrawScore;
+    if (kKind == kRootNode) {
+      RecordRootMove(node, move, score, nodes_ - nodes_before);
+    }
+    if (RecordScore<kKind>(node, move, score)) break;
+    if (move != node.best_move) failures.Add(candidate);
+  }
+  return std::nullopt;
+}
+
+inline Candidate Worker::Consider(const Node& node, Move move) const {
+  const bool quiet = !node.position().IsNoisy(move);
+  return {.move = move,
+          .quiet = quiet,
+          .history = quiet
+                         ? MoveHistory::QuietScorer(history_, node.frame)(move)
+                         : history_.Noisy(node.position(), move),
+          .depth = node.depth - 1};
+}
+
+// Extends the hash move if every other move falls well short of it.
+template <NodeKind kKind>
+inline std::optional<int> Worker::TestSingularity(Node& node,
+                                                  Candidate& candidate) {
+  if (!MayBeSingular(node, candidate.move) ||
+      node.frame.ply >= 2 * root_depth_) {
+    return std::nullopt;
+  }
+  const int beta = SingularBeta(node);
+  const int rest =
+      Search<kNullWindowNode>(node.frame, beta - 1, beta, (node.depth - 1) / 2,
+                              node.cut, candidate.move);
+  if (rest < beta) {
+    const int gap = IsPv(kKind) ? 0 : beta - rest;
+    candidate.depth +=
+        1 + (gap > tuned::double_extension_margin) +
+        (gap > tuned::triple_extension_margin && candidate.quiet);
+  } else if (!IsPv(kKind) && rest >= node.beta && !IsDecisive(rest)) {
+    return rest;  // Multi-cut: a second move beats beta too.
+  } else if (node.entry.score >= node.beta || node.cut) {
+    candidate.depth -= IsPv(kKind) ? 1 : 2;
+  }
+  return std::nullopt;
+}
+
+// Later moves need only be shown no better than the best, which a null window
+// and less depth do cheaply. One that surprises is searched again in full.
+template <NodeKind kKind>
+inline int Worker::SearchMove(Node& node, Candidate candidate) {
+  Frame& child = node.frame.next();
+  const bool first = node.move_count == 1;
+  Play(node.frame, candidate.move);
+  int score = 0;
+  if (node.depth >= tuned::lmr_depth &&
+      node.move_count > (kKind == kRootNode ? 2 : 1)) {
+    score = SearchReduced(node, candidate, IsPv(kKind));
+  } else if (!IsPv(kKind) || !first) {
+    score = -Search<kNullWindowNode>(child, -node.alpha - 1, -node.alpha,
+                                     candidate.depth, !node.cut);
+  }
+  if (IsPv(kKind) && (first || score > node.alpha)) {
+    score = -Search<kPvNode>(child, -node.beta, -node.alpha, candidate.depth,
+                             false);
+  }
+  TakeBack();
+  return score;
+}
+
+inline int Worker::SearchReduced(Node& node, Candidate& candidate, bool pv) {
+  Frame& frame = node.frame;
+  const int alpha = node.alpha;
+  const int depth =
+      std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv), 1,
+                 candidate.depth);
+  frame.reduction = candidate.depth - depth;
+  int score =
+      -Search<kNullWindowNode>(frame.next(), -alpha - 1, -alpha, depth, true);
+  frame.reduction = 0;
+  if (score <= alpha || depth == candidate.depth) return score;
+
+  candidate.depth += ResearchDepthChange(node, score);
+  if (candidate.depth > depth) {
+    score = -Search<kNullWindowNode>(frame.next(), -alpha - 1, -alpha,
+                                     candidate.depth, !node.cut);
+  }
+  if (candidate.quiet && !stopped_) {
+    history_.RewardAsContinuation(frame, candidate.move,
+                                  score > alpha
+                                      ? HistoryBonus(candidate.depth)
+                                      : HistoryMalus(candidate.depth));
+  }
+  return score;
+}
+
+template <NodeKind kKind>
+BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
+  Frame& frame = node.frame;
+  const bool in_check = frame.position.InCheck();
+  if (node.move_count == 0) {
+    if (node.excluded) return node.alpha;
+    return in_check ? MatedIn(frame.ply) : kDrawScore;
+  }
+
+  const int score = node.best_score;
+  const Bound bound = score >= node.beta ? kLowerBound
+                      : node.best_move   ? kExactBound
+                                         : kUpperBound;
+  frame.cutoffs += bound == kLowerBound;
+  if (node.best_move) {
+    LearnFromBestMove(node, failures);
+  } else if (const Frame& parent = frame.before(1); parent.quiet && node.cut) {
+    // The parent's move held against expectation.
+    history_.RewardQuiet(
+        parent, parent.move,
+        HistoryBonus(node.depth) * tuned::fail_low_bonus_percent / 100);
+  }
+  // Without its best moves, the score is not the position's.
+  if (node.excluded || (kKind == kRootNode && line_index_ > 0)) return score;
+
+  Store(node, score, node.depth, bound, node.best_move);
+  // The evaluation is not to blame for missing a capture, and a bound on the
+  // wrong side of it shows no error.
+  if (!in_check &&
+      !(node.best_move && frame.position.IsNoisy(node.best_move)) &&
+      (bound & (score > frame.static_eval ? kLowerBound : kUpperBound))) {
+    corrections_.Learn(frame, score - frame.static_eval, node.depth);
+  }
+  return score;
+}
+
+inline void Worker::LearnFromBestMove(Node& node, const Failures& failures) {
+  Frame& frame = node.frame;
+  const int bonus = HistoryBonus(node.depth);
+  const int malus = HistoryMalus(node.depth);
+  if (frame.position.IsNoisy(node.best_move)) {
+    history_.RewardNoisy(frame.position, node.best_move, bonus);
+  } else {
+    frame.killer = node.best_move;
+    history_.RewardQuiet(frame, node.best_move, bonus);
+    for (const Move move : failures.quiet)
+      history_.RewardQuiet(frame, move, malus);
+  }
+  for (const Move move : failures.noisy) {
+    history_.RewardNoisy(frame.position, move, malus);
+  }
+}
+
+// Plays out the captures, so that no position is judged in mid-exchange.
+template <NodeKind kKind>
+int Worker::Quiesce(Frame& frame, int alpha, int beta) {
+  Node node = {frame, alpha, beta, 0};
+  if (const auto score = ApplyRules<kKind>(node)) return *score;
+  if (const auto score = ProbeTable<kKind>(node)) return *score;
+  Evaluate(node);
+
+  // Out of check, the mover may decline every capture.
+  node.best_score =
+      frame.position.InCheck() ? MatedIn(frame.ply) : node.estimate;
+  if (node.best_score < node.beta) {
+    node.alpha = std::max(node.alpha, node.best_score);
+    SearchCaptures<kKind>(node);
+    if (stopped_) return kDrawScore;
+  }
+
+  const bool cutoff = node.best_score >= node.beta;
+  const int score =
+      cutoff ? TowardBeta(node.best_score, node.beta) : node.best_score;
+  if (node.move_count > 0 || !cutoff || node.entry.bound == kNoBound) {
+    Store(node, score, 0, cutoff ? kLowerBound : kUpperBound, node.best_move);
+  }
+  return score;
+}
+
+template <NodeKind kKind>
+inline void Worker::SearchCaptures(Node& node) {
+  Frame& frame = node.frame;
+  const bool in_check = frame.position.InCheck();
+  if (in_check) frame.threats = frame.position.Threats();
+  MovePicker picker(frame, history_, node.entry.move,
+                    in_check ? MovePicker::kAllMoves : MovePicker::kNoisyOnly);
+  while (const Move move = picker.Next()) {
+    if (ShouldPruneCapture(node, move)) continue;
+    ++node.move_count;
+    Play(frame, move);
+    const int score = -Quiesce<kKind>(frame.next(), -node.beta, -node.alpha);
+    TakeBack();
+    if (RecordScore<kKind>(node, move, score)) return;
+    // One escape from check is enough to show that it is not mate.
+    if (!IsLoss(score)) picker.SkipQuiets();
+  }
+}
+
+inline void Worker::Store(const Node& node, int score, int depth, Bound bound,
+                          Move move) {
+  table_.Store(node.position().key(), node.frame.ply,
+               {move, score, node.raw_eval, depth, bound, node.was_pv});
+}
+
+BASIL_PROFILED void Worker::Play(Frame& frame, Move move) {
+  table_.Prefetch(frame.position.LikelyKeyAfter(move));
+  frame.move = move;
+  frame.moved = frame.position.at(move.from());
+  frame.quiet = !frame.position.IsNoisy(move);
+  frame.continuation = history_.Continuation(frame.moved, move.to());
+
+  Frame& child = frame.next();
+  child.position = frame.position;
+  child.plies_since_pass = frame.plies_since_pass + 1;
+  evaluator_->Push(child.position.Play(move));
+  if (++nodes_ >= next_poll_) Poll();
+}
+
+inline void Worker::Pass(Frame& frame) {
+  frame.move = kNoMove;
+  frame.moved = kNoPiece;
+  frame.quiet = false;
+  frame.continuation = history_.Continuation(kNoPiece, kA1);
+
+  Frame& child = frame.next();
+  child.position = frame.position;
+  child.position.Pass();
+  child.plies_since_pass = 0;
+  table_.Prefetch(child.position.key());
+}
+
+}  // namespace basil

@@ -1,0 +1,119 @@
+#include "engine/search/searcher.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "engine/board/movegen.h"
+#include "engine/search/parameters.h"
+#include "engine/search/worker.h"
+
+namespace basil {
+namespace {
+
+using Workers = std::vector<std::unique_ptr<Worker>>;
+
+// The search may look past a draw by rule, but a client would call that
+// illegal.
+void CutAtEndOfGame(Game game, std::vector<Move>& moves) {
+  size_t length = 0;
+  do {
+    game.Play(moves[length++]);
+  } while (length < moves.size() && !game.outcome());
+  moves.resize(length);
+}
+
+// Each thread votes for its move by depth and score. A proof outranks the
+// votes.
+const Worker& Elect(const Workers& workers) {
+  std::vector<const Worker*> voters;
+  int lowest = kInfinity;
+  for (const auto& worker : workers) {
+    if (worker->lines().empty()) continue;
+    voters.push_back(worker.get());
+    lowest = std::min(lowest, worker->lines().front().score);
+  }
+  const auto standing = [&](const Worker* candidate) {
+    const Line& line = candidate->lines().front();
+    int64_t votes = 0;
+    for (const Worker* voter : voters) {
+      const Line& vote = voter->lines().front();
+      if (vote.moves.front() != line.moves.front()) continue;
+      votes += int64_t{vote.score - lowest + tuned::vote_base} * vote.depth;
+    }
+    return std::tuple(IsWin(line.score) ? line.score : 0, votes, line.depth);
+  };
+  return *std::ranges::max(voters, {}, standing);
+}
+
+SearchResult Summarize(const Job& job, const Worker& worker,
+                       const Table& table) {
+  SearchResult result;
+  result.lines = worker.lines();
+  for (Line& line : result.lines) CutAtEndOfGame(job.game, line.moves);
+  const Line& best = result.lines.front();
+  result.best_move = best.moves.front();
+  result.score = best.score;
+  result.depth = best.depth;
+  result.nodes = job.nodes;
+  result.elapsed = std::chrono::duration_cast<Milliseconds>(job.elapsed());
+  result.hash_permille = table.PermilleFull();
+  return result;
+}
+
+}  // namespace
+
+Searcher::Searcher(std::shared_ptr<const Model> model, int hash_megabytes)
+    : model_(std::move(model)), table_(hash_megabytes) {
+  SetThreads(1);
+}
+
+Searcher::~Searcher() = default;
+
+void Searcher::SetModel(std::shared_ptr<const Model> model) {
+  const int threads = static_cast<int>(workers_.size());
+  workers_.clear();
+  model_ = std::move(model);
+  table_.Clear();
+  SetThreads(threads);
+}
+
+void Searcher::SetThreads(int count) {
+  workers_.clear();
+  for (int i = 0; i < std::clamp(count, 1, kMaxThreads); ++i) {
+    workers_.push_back(std::make_unique<Worker>(*model_, table_, i == 0));
+  }
+}
+
+void Searcher::Clear() {
+  table_.Clear();
+  for (const auto& worker : workers_) worker->Clear();
+}
+
+SearchResult Searcher::Search(const Game& game, const Limits& limits,
+                              const SearchSignals& signals,
+                              const IterationCallback& on_iteration) {
+  if (CountLegalMoves(game.position()) == 0) {
+    SearchResult result;
+    result.score = game.position().InCheck() ? MatedIn(0) : kDrawScore;
+    return result;
+  }
+
+  Job job = {.game = game, .limits = limits, .signals = signals};
+  table_.StartSearch();
+  std::vector<std::jthread> helpers;
+  for (const auto& worker : std::span(workers_).subspan(1)) {
+    helpers.emplace_back([&job, &worker] { worker->Run(job, {}); });
+  }
+  Worker& leader = *workers_.front();
+  leader.Run(job, [&] {
+    if (on_iteration) on_iteration(Summarize(job, leader, table_));
+  });
+  job.finished = true;
+  helpers.clear();
+
+  const bool vote = limits.lines == 1 && !limits.depth && !limits.mate;
+  return Summarize(job, vote ? Elect(workers_) : leader, table_);
+}
+
+}  // namespace basil

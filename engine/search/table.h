@@ -1,0 +1,122 @@
+// The hash table, which all threads share without locks.
+//
+// A race or a collision of the 16 check bits can pair a key with another
+// position's entry. That is rare and harmless, so long as the reader tests the
+// move for legality.
+
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+
+#include "engine/base/large_memory.h"
+#include "engine/base/random.h"
+#include "engine/board/move.h"
+#include "engine/search/score.h"
+
+namespace basil {
+
+enum Bound : uint8_t { kNoBound, kUpperBound, kLowerBound, kExactBound };
+
+struct TableEntry {
+  // Whether the true score is known to lie at `threshold` or above, or known to
+  // lie below it.
+  bool Settles(int threshold) const {
+    return bound & (score >= threshold ? kLowerBound : kUpperBound);
+  }
+
+  Move move = kNoMove;
+  int score = kNoScore;
+  int raw_eval = kNoScore;
+  int depth = 0;
+  Bound bound = kNoBound;
+  bool was_pv = false;
+};
+
+class Table {
+ public:
+  static constexpr int kMaxMegabytes = 1 << 20;
+
+  explicit Table(int megabytes);
+
+  // Also clears. If the memory cannot be had, says so and changes nothing.
+  [[nodiscard]] bool Resize(int megabytes);
+  void Clear();
+  // Makes all present entries older, and so likelier to be evicted.
+  void StartSearch() { generation_ = (generation_ + 1) % kGenerations; }
+
+  void Prefetch(Key key) const { __builtin_prefetch(&BucketOf(key)); }
+  // An empty entry on a miss. `ply` turns mate scores between distance from the
+  // root and distance from the node.
+  TableEntry Probe(Key key, int ply) const;
+  void Store(Key key, int ply, const TableEntry& entry);
+
+  // How much of the table the current search has written.
+  int PermilleFull() const;
+
+ private:
+  static constexpr int kGenerations = 32;
+  static constexpr int kSlots = 3;
+
+  struct Packed {
+    Bound bound() const { return static_cast<Bound>(flags & 3); }
+    int generation() const { return flags >> 3; }
+
+    Move move;
+    int16_t score;
+    int16_t raw_eval;
+    uint8_t height;  // The depth plus one; zero in an empty slot.
+    uint8_t flags;   // Bound, was_pv and generation, from the low bits up.
+  };
+
+  struct alignas(32) Bucket {
+    Packed Load(int slot) const {
+      return std::bit_cast<Packed>(data[slot].load(std::memory_order_relaxed));
+    }
+    bool Holds(int slot, Key key) const {
+      return checks[slot].load(std::memory_order_relaxed) ==
+             static_cast<uint16_t>(key);
+    }
+
+    std::array<std::atomic<uint64_t>, kSlots> data;
+    std::array<std::atomic<uint16_t>, kSlots> checks;
+  };
+
+  // The index takes the key's high bits and the check its low ones.
+  Bucket& BucketOf(Key key) const {
+    return static_cast<Bucket*>(memory_.get())[ScaleToRange(key, size_)];
+  }
+  int Age(Packed packed) const {
+    return (generation_ - packed.generation()) & (kGenerations - 1);
+  }
+  int SlotFor(const Bucket& bucket, Key key) const;
+
+  static int ShiftMate(int score, int plies) {
+    if (score == kNoScore || !IsDecisive(score)) return score;
+    return score > 0 ? score + plies : score - plies;
+  }
+
+  LargeMemory memory_;
+  size_t size_ = 0;
+  int generation_ = 0;
+};
+
+inline TableEntry Table::Probe(Key key, int ply) const {
+  const Bucket& bucket = BucketOf(key);
+  for (int slot = 0; slot < kSlots; ++slot) {
+    if (!bucket.Holds(slot, key)) continue;
+    const Packed packed = bucket.Load(slot);
+    if (packed.height == 0) break;
+    return {.move = packed.move,
+            .score = ShiftMate(packed.score, -ply),
+            .raw_eval = packed.raw_eval,
+            .depth = packed.height - 1,
+            .bound = packed.bound(),
+            .was_pv = (packed.flags & 4) != 0};
+  }
+  return {};
+}
+
+}  // namespace basil

@@ -1,0 +1,53 @@
+#include "engine/search/time_budget.h"
+
+#include <algorithm>
+
+#include "engine/search/parameters.h"
+
+namespace basil {
+namespace {
+
+double Percent(int value) { return value / 100.0; }
+
+}  // namespace
+
+TimeBudget::TimeBudget(const Limits& limits) {
+  const auto usable = [&](Duration time) {
+    return std::max(time - limits.overhead, Duration::zero());
+  };
+  if (limits.move_time) hard_ = usable(*limits.move_time);
+  if (!limits.clock) return;
+
+  const int moves =
+      std::clamp(limits.moves_to_go.value_or(tuned::time_moves_ahead), 1,
+                 tuned::time_moves_ahead);
+  // The increment arrives after the move, so only the clock bounds the
+  // spending.
+  const Duration clock = usable(*limits.clock);
+  const Duration ceiling = clock * Percent(tuned::time_hard_clock_share);
+  const Duration increment = std::max(limits.increment, Milliseconds::zero());
+  typical_ = std::min(
+      clock / moves + increment * Percent(tuned::time_increment), ceiling / 2);
+  hard_ =
+      std::min({hard_, ceiling, *typical_ * Percent(tuned::time_hard_factor)});
+}
+
+TimeBudget::Duration TimeBudget::SoftLimit(const Difficulty& difficulty) const {
+  if (!typical_) return hard_;
+  if (difficulty.single_move)
+    return *typical_ * Percent(tuned::time_single_move);
+
+  const double doubt =
+      Percent(tuned::time_node_factor) *
+      (Percent(tuned::time_node_base) - difficulty.best_move_node_share);
+  const double wavering = Percent(tuned::time_unstable -
+                                  tuned::time_per_stable_iteration *
+                                      std::min(difficulty.stable_iterations,
+                                               tuned::time_stable_iterations));
+  const double worry = Percent(
+      std::clamp(100 + tuned::time_per_centipawn_lost * difficulty.score_drop,
+                 tuned::time_score_min, tuned::time_score_max));
+  return std::min(hard_, *typical_ * doubt * wavering * worry);
+}
+
+}  // namespace basil

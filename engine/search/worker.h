@@ -1,0 +1,142 @@
+// One search thread. deepening.cc drives the iterations; search.cc walks the
+// tree.
+
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/base/large_memory.h"
+#include "engine/search/history.h"
+#include "engine/search/move_picker.h"
+#include "engine/search/node.h"
+#include "engine/search/searcher.h"
+#include "engine/search/time_budget.h"
+
+namespace basil {
+
+// What the threads of one search share.
+struct Job {
+  using Clock = std::chrono::steady_clock;
+
+  Clock::duration elapsed() const { return Clock::now() - start; }
+
+  const Game& game;
+  const Limits& limits;
+  const SearchSignals& signals;
+  const TimeBudget budget{limits};
+  const Clock::time_point start = Clock::now();
+  // Lags by up to one polling interval a thread.
+  std::atomic<uint64_t> nodes = 0;
+  std::atomic<bool> finished = false;
+};
+
+class Worker : public OnHugePages {
+ public:
+  // The leader watches the limits; the others run until it has finished.
+  Worker(const Model& model, Table& table, bool leader);
+
+  void Clear();
+
+  // The root must have a legal move.
+  void Run(Job& job, const std::function<void()>& on_iteration);
+
+  // Best first. Empty if a helper was stopped during depth 1.
+  const std::vector<Line>& lines() const { return lines_; }
+
+ private:
+  struct RootMove {
+    Line line;  // Its score is -kInfinity unless it beat alpha.
+    Move move;
+    int expected_score = 0;
+    uint64_t nodes = 0;
+  };
+
+  // deepening.cc
+  void Prepare(Job& job);
+  void SearchIteration();
+  void SearchWithAspiration();
+  void AdoptUnfinishedLine();
+  Difficulty AssessDifficulty();
+  bool IsLastIteration();
+  void Poll();
+  RootMove* FindOpenRootMove(Move move);
+  void RecordRootMove(const Node& node, Move move, int score, uint64_t nodes);
+
+  // search.cc. A step that may end the node returns an optional score.
+  int SearchRoot(int alpha, int beta, int depth);
+  template <NodeKind kKind>
+  int Search(Frame& frame, int alpha, int beta, int depth, bool cut,
+             Move excluded = kNoMove);
+  template <NodeKind kKind>
+  std::optional<int> ApplyRules(Node& node);
+  template <NodeKind kKind>
+  std::optional<int> ProbeTable(Node& node);
+  void Evaluate(Node& node);
+  void ReviewParentsMove(Node& node);
+  std::optional<int> TryForwardPruning(Node& node);
+  std::optional<int> TryNullMove(Node& node);
+  std::optional<int> TryProbCut(Node& node);
+  template <NodeKind kKind>
+  std::optional<int> SearchMoves(Node& node, Failures& failures);
+  Candidate Consider(const Node& node, Move move) const;
+  template <NodeKind kKind>
+  std::optional<int> TestSingularity(Node& node, Candidate& candidate);
+  template <NodeKind kKind>
+  int SearchMove(Node& node, Candidate candidate);
+  int SearchReduced(Node& node, Candidate& candidate, bool pv);
+  template <NodeKind kKind>
+  int Conclude(Node& node, const Failures& failures);
+  void LearnFromBestMove(Node& node, const Failures& failures);
+  void Store(const Node& node, int score, int depth, Bound bound, Move move);
+
+  template <NodeKind kKind>
+  int Quiesce(Frame& frame, int alpha, int beta);
+  template <NodeKind kKind>
+  void SearchCaptures(Node& node);
+
+  void Play(Frame& frame, Move move);
+  void Pass(Frame& frame);
+  void TakeBack() { evaluator_->Pop(); }
+
+  Frame& root() { return frames_[Frame::kLookBack]; }
+
+  Table& table_;
+  const bool leader_;
+  std::unique_ptr<Evaluator> evaluator_;
+
+  Job* job_ = nullptr;
+  std::span<const Key> game_keys_;
+  uint64_t nodes_ = 0;
+  uint64_t reported_nodes_ = 0;
+  uint64_t next_poll_ = 0;
+  // Once set, scores mean nothing and the search only unwinds.
+  bool stopped_ = false;
+  bool stop_when_clock_runs_ = false;
+  int first_null_move_ply_ = 0;
+
+  int root_depth_ = 0;
+  int selective_depth_ = 0;
+  std::vector<RootMove> root_moves_;
+  // The root moves before this already have their line in this iteration.
+  int line_index_ = 0;
+  // The last line to beat alpha in this iteration, and whether it beat beta
+  // too.
+  std::optional<Line> challenger_;
+  bool challenger_is_bound_ = false;
+  std::vector<Line> lines_;
+  Move previous_best_ = kNoMove;
+  int stable_iterations_ = 0;
+  int average_score_ = 0;
+
+  std::array<Frame, Frame::kLookBack + kMaxPly + 1 + Frame::kLookAhead> frames_;
+  MoveHistory history_;
+  CorrectionHistory corrections_;
+};
+
+}  // namespace basil

@@ -1,0 +1,66 @@
+// Keeps UCI responsive. The reading thread hands over each line and never
+// waits: `stop`, `ponderhit` and an `isready` during a search act at once, and
+// all else joins a queue that a second thread works through in order.
+
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <istream>
+#include <memory>
+#include <mutex>
+#include <ostream>
+#include <string>
+#include <thread>
+
+#include "engine/uci/replies.h"
+#include "engine/uci/session.h"
+
+namespace basil {
+
+class Dispatcher {
+ public:
+  static constexpr size_t kMaxLineBytes = 1 << 20;
+
+  explicit Dispatcher(std::ostream& stream);
+  ~Dispatcher() { Finish(); }
+
+  // Returns false for `quit`.
+  bool Accept(const std::string& line);
+  // Accepts lines until `quit` or the end of the input.
+  void AcceptAll(std::istream& input);
+
+  // Stops the searches that would never end, waits for all other work, and
+  // returns whether every command succeeded.
+  bool Finish();
+
+ private:
+  struct Search {
+    GoCommand go;
+    SearchSignals signals;
+  };
+  struct Task {
+    std::function<void()> run;
+    std::unique_ptr<Search> search = nullptr;
+  };
+
+  void Execute(const std::string& line);
+  void EnqueueSearch(Words arguments);
+  void AnswerIsReady();
+  void ForEachSearch(const std::function<void(Search&)>& change);
+  void Work();
+
+  Output output_;
+  Session session_;
+  bool failed_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Task> queue_;
+  Search* running_ = nullptr;
+  bool closed_ = false;
+  std::thread thread_;
+};
+
+}  // namespace basil

@@ -1,0 +1,219 @@
+#include "engine/uci/session.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/base/status_macros.h"
+#include "engine/board/movegen.h"
+#include "engine/board/perft.h"
+#include "engine/io/line_reader.h"
+#include "engine/notation/move_text.h"
+#include "engine/search/bench.h"
+#include "engine/uci/genfens.h"
+#include "engine/version.h"
+#include "eval/models/models.h"
+
+namespace basil {
+namespace {
+
+constexpr absl::string_view kNoPosition =
+    "there is no position: the last one was refused";
+
+template <typename Value>
+auto Assign(Value& target) {
+  return [&target](auto value) {
+    target = Value(value);
+    return absl::OkStatus();
+  };
+}
+
+}  // namespace
+
+absl::string_view UciHelp() {
+  return R"(Basil, a UCI chess engine. Add it to a GUI, or type commands at it.
+
+Usage: basil [COMMAND...]    With commands, runs them and exits.
+
+Besides those of the UCI protocol:
+  bench [DEPTH]                 Search fixed positions; print nodes and speed
+  d                             Show the board and its FEN
+  eval                          Show the evaluation, term by term
+  go perft DEPTH                Count move sequences, by first move
+  genfens N seed S book None    Print N random balanced openings
+
+Example: basil "position startpos moves e2e4" "go depth 15")";
+}
+
+Session::Session(Output& output)
+    : output_(output),
+      model_(LoadModel(kDefaultModel).value()),
+      searcher_(model_) {
+  DeclareOptions();
+}
+
+void Session::DeclareOptions() {
+  options_.AddSpin("Hash", Searcher::kDefaultHashMegabytes, 1,
+                   Table::kMaxMegabytes, [this](int megabytes) {
+                     if (searcher_.SetHashSize(megabytes))
+                       return absl::OkStatus();
+                     return absl::ResourceExhaustedError(
+                         absl::StrCat("cannot allocate ", megabytes, " MB"));
+                   });
+  options_.AddButton("Clear Hash", [this] {
+    searcher_.Clear();
+    return absl::OkStatus();
+  });
+  options_.AddSpin("Threads", 1, 1, Searcher::kMaxThreads, [this](int count) {
+    searcher_.SetThreads(count);
+    return absl::OkStatus();
+  });
+  options_.AddSpin("Move Overhead", static_cast<int>(overhead_.count()), 0,
+                   60'000, Assign(overhead_));
+  // It only tells the GUI that it may send `go ponder`.
+  options_.AddCheck("Ponder", false, [](bool) { return absl::OkStatus(); });
+  options_.AddSpin("MultiPV", lines_, 1, 256, Assign(lines_));
+  options_.AddCheck("UCI_Chess960", false, [this](bool on) {
+    variant_ = on ? Variant::kChess960 : Variant::kStandard;
+    return absl::OkStatus();
+  });
+  options_.AddCombo(
+      "Evaluator", kDefaultModel, {kModelNames.begin(), kModelNames.end()},
+      [this](absl::string_view name) { return SelectEvaluator(name); });
+  options_.AddString("EvalFile", [this](absl::string_view path) {
+    return SelectEvalFile(path);
+  });
+}
+
+absl::Status Session::SelectEvaluator(absl::string_view name) {
+  if (file_model_ && file_model_->name() == name) {
+    model_ = file_model_;
+  } else {
+    ASSIGN_OR_RETURN(model_, LoadModel(name));
+  }
+  searcher_.SetModel(model_);
+  return absl::OkStatus();
+}
+
+absl::Status Session::SelectEvalFile(absl::string_view path) {
+  if (path.empty()) {
+    file_model_.reset();
+    return SelectEvaluator(model_->name());
+  }
+  ASSIGN_OR_RETURN(file_model_, LoadModel(path));
+  return SelectEvaluator(file_model_->name());
+}
+
+absl::Status Session::Execute(absl::string_view command, Words arguments) {
+  if (command == "position") return SetPosition(arguments);
+  if (command == "bench") return Bench(arguments);
+  if (command == "genfens") return GenerateFens(arguments, model_, output_);
+  if (command == "setoption") {
+    ASSIGN_OR_RETURN(const OptionChange change, ParseSetOption(arguments));
+    return options_.Set(change.name, change.value);
+  }
+  if (!game_ && (command == "go" || command == "d" || command == "eval")) {
+    return absl::FailedPreconditionError(kNoPosition);
+  }
+  if (command == "go") return Perft(TextOf(arguments.subspan(1)));
+
+  if (command == "uci") {
+    output_.Send(absl::StrCat("id name Basil ", kVersion,
+                              "\nid author the Basil project\n",
+                              options_.Declarations(), "uciok"));
+  } else if (command == "ucinewgame") {
+    searcher_.Clear();
+  } else if (command == "d") {
+    Display();
+  } else if (command == "eval") {
+    output_.Send(FormatExplanation(model_->Explain(game_->position())));
+  } else if (command == "help") {
+    output_.Send(UciHelp());
+  } else if (command != "debug" && command != "register") {
+    return absl::InvalidArgumentError(
+        absl::StrCat("unknown command ", Quoted(command), "; try 'help'"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Session::SetPosition(Words arguments) {
+  game_.reset();
+  ASSIGN_OR_RETURN(game_, ParsePosition(arguments, variant_));
+  return absl::OkStatus();
+}
+
+void Session::Go(const GoCommand& go, const SearchSignals& signals,
+                 const std::function<void()>& hold) {
+  for (const std::string& fault : go.faults) output_.SendInfo(fault);
+  if (!game_) {
+    output_.SendInfo(kNoPosition);
+    hold();
+    return output_.Send(FormatBestMove({}, variant_));
+  }
+  const auto report = [&](const SearchResult& result) {
+    output_.Send(FormatInfo(result, variant_));
+  };
+  const SearchResult result =
+      searcher_.Search(*game_, LimitsFor(go), signals, report);
+  // Whoever waits wants to see the result, and whoever pondered has dropped it.
+  if (go.infinite || signals.pondering) report(result);
+  hold();
+  report(result);
+  output_.Send(FormatBestMove(result, variant_));
+}
+
+Limits Session::LimitsFor(const GoCommand& go) {
+  Limits limits = go.LimitsFor(game_->position().turn());
+  limits.overhead = overhead_;
+  limits.lines = lines_;
+  for (const std::string& text : go.search_moves) {
+    const absl::StatusOr<Move> move = ParseUciMove(game_->position(), text);
+    if (move.ok()) {
+      limits.search_moves.push_back(*move);
+    } else {
+      output_.SendInfo(absl::StrCat("searchmoves: ", move.status().message()));
+    }
+  }
+  return limits;
+}
+
+absl::Status Session::Perft(absl::string_view depth_text) {
+  ASSIGN_OR_RETURN(const int depth,
+                   ParseBounded("perft depth", depth_text, 1, kMaxPerftDepth));
+  uint64_t total = 0;
+  for (const Move move : LegalMoves(game_->position())) {
+    const uint64_t count =
+        basil::Perft(game_->position().After(move), depth - 1);
+    output_.Send(absl::StrCat(ToUci(move, variant_), ": ", count));
+    total += count;
+  }
+  output_.Send(absl::StrCat("\nNodes searched: ", total));
+  return absl::OkStatus();
+}
+
+absl::Status Session::Bench(Words arguments) {
+  int depth = kBenchDepth;
+  if (!arguments.empty()) {
+    ASSIGN_OR_RETURN(
+        depth, ParseBounded("bench depth", TextOf(arguments), 1, kMaxDepth));
+  }
+  const BenchResult bench = RunBench(
+      model_, depth, [&](const Position& position, const SearchResult& result) {
+        output_.Send(absl::StrFormat("%9d  %-5s  %s", result.nodes,
+                                     ToUci(result.best_move), ToFen(position)));
+      });
+  output_.Send(
+      absl::StrCat(bench.nodes, " nodes ", bench.nodes_per_second, " nps"));
+  return absl::OkStatus();
+}
+
+void Session::Display() {
+  const Position& position = game_->position();
+  const FenStyle style =
+      variant_ == Variant::kChess960 ? FenStyle::kShredder : FenStyle::kXFen;
+  output_.Send(absl::StrFormat("%s\nFen: %s\nKey: %016X", Diagram(position),
+                               ToFen(position, style), position.key()));
+}
+
+}  // namespace basil

@@ -1,0 +1,62 @@
+// The engine's state under UCI, and the commands that act on it. One thread
+// calls it, one command at a time; dispatcher.h deals with everything
+// concurrent.
+
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "absl/status/status.h"
+#include "engine/search/searcher.h"
+#include "engine/uci/commands.h"
+#include "engine/uci/options.h"
+#include "engine/uci/replies.h"
+
+namespace basil {
+
+class Session {
+ public:
+  explicit Session(Output& output);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  // Any command but `isready`, `stop`, `ponderhit`, `quit` and a searching
+  // `go`. `command` is in lower case.
+  absl::Status Execute(absl::string_view command, Words arguments);
+
+  // Searches, calls `hold`, and sends the last `info` and the `bestmove`.
+  void Go(const GoCommand& go, const SearchSignals& signals,
+          const std::function<void()>& hold);
+
+ private:
+  void DeclareOptions();
+  absl::Status SelectEvaluator(absl::string_view name);
+  absl::Status SelectEvalFile(absl::string_view path);
+
+  absl::Status SetPosition(Words arguments);
+  absl::Status Perft(absl::string_view depth_text);
+  absl::Status Bench(Words arguments);
+  void Display();
+  Limits LimitsFor(const GoCommand& go);
+
+  Output& output_;
+  Options options_;
+  std::shared_ptr<const Model> model_;
+  // Takes the place of the built-in model of its kind.
+  std::shared_ptr<const Model> file_model_;
+  Searcher searcher_;
+  // Nothing after a refused `position`, lest a move be given for the one
+  // before.
+  std::optional<Game> game_ = Game();
+
+  Variant variant_ = Variant::kStandard;
+  int lines_ = 1;
+  Milliseconds overhead_{10};
+};
+
+// What `help` and --help print.
+absl::string_view UciHelp();
+
+}  // namespace basil

@@ -1,0 +1,91 @@
+#include "eval/endgame/known_endings.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/board/movegen.h"
+#include "eval/endgame/facts.h"
+#include "eval/endgame/kpk.h"
+#include "eval/evaluator.h"
+
+namespace basil {
+namespace {
+
+int KingCloseness(const Position& position) {
+  const Square white = position.king(kWhite);
+  const Square black = position.king(kBlack);
+  return 14 - FileDistance(white, black) - RankDistance(white, black);
+}
+
+// 0 in the centre, 6 in a corner.
+int Cornered(Square king) {
+  return 6 - EdgeDistance(FileOf(king)) - EdgeDistance(RankOf(king));
+}
+
+// 0 on the diagonal between the two safe corners, 7 in the corners where the
+// bishop can mate.
+int InBishopsCorner(Square king, Bitboard bishop) {
+  if (!(bishop & kDarkSquares)) king = FlipFile(king);
+  return std::abs(7 - FileOf(king) - RankOf(king));
+}
+
+// A heavier piece is worth more than any progress, so that promoting pays.
+int MopUp(const Position& position, Color strong, int progress) {
+  const int material =
+      OfficerMaterial(position, strong) + Count(position.pieces(kPawn));
+  return std::min(
+      kKnownWin + 200 * material + progress + 10 * KingCloseness(position),
+      kMaxEvaluation);
+}
+
+int KingAndPawn(const Position& position, Color strong) {
+  const Square pawn = Relative(strong, Lowest(position.pieces(kPawn)));
+  const bool won = WhiteWinsKpk(Relative(strong, position.king(strong)), pawn,
+                                Relative(strong, position.king(~strong)),
+                                position.turn() == strong ? kWhite : kBlack);
+  return won ? kKnownWin + 100 * RankOf(pawn) : 0;
+}
+
+// Rook's pawns cannot evict a king from a corner that no bishop controls.
+bool IsCornerFortress(const Position& position, Color strong) {
+  const Bitboard pawns = position.pieces(kPawn);
+  const Bitboard file = FilesOf(pawns);
+  if (file != FileMask(0) && file != FileMask(7)) return false;
+  const Square corner = Lowest(file & RankMask(strong, 7));
+  const Bitboard harmless = position.pieces(kBishop) & ~SameShade(corner);
+  return position.officers(strong) == harmless &&
+         Distance(position.king(~strong), corner) <= 1;
+}
+
+std::optional<int> StrongSidesScore(const Position& position, Color strong) {
+  const Square prey = position.king(~strong);
+  const Bitboard army = position.pieces(strong) & ~position.pieces(kKing);
+  const Bitboard knights = position.pieces(kKnight);
+  const Bitboard bishops = position.pieces(kBishop);
+
+  if (CountLegalMoves(position) == 0 && !position.InCheck()) return 0;
+  if (army == position.pieces(kPawn) && Count(army) == 1) {
+    return KingAndPawn(position, strong);
+  }
+  if (army == knights && Count(army) == 2) return 0;
+  if (position.straight_sliders() ||
+      ((bishops & kDarkSquares) && (bishops & ~kDarkSquares))) {
+    return MopUp(position, strong, 30 * Cornered(prey));
+  }
+  if (bishops && knights) {
+    return MopUp(position, strong, 80 * InBishopsCorner(prey, bishops));
+  }
+  if (IsCornerFortress(position, strong)) return 0;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<int> internal::ScoreAgainstBareKing(const Position& position,
+                                                  Color strong) {
+  const std::optional<int> score = StrongSidesScore(position, strong);
+  if (!score) return std::nullopt;
+  return ForSide(strong, *score);
+}
+
+}  // namespace basil
