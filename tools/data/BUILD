@@ -1,0 +1,57 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_library(
+    name = "commands",
+    srcs = [
+        "encodings.cc",
+        "export.cc",
+        "pgn.cc",
+        "scan.cc",
+        "shuffler.cc",
+        "stats.cc",
+        "verify.cc",
+    ],
+    hdrs = [
+        "duplicates.h",
+        "encodings.h",
+        "export.h",
+        "pgn.h",
+        "scan.h",
+        "shuffler.h",
+        "stats.h",
+        "verify.h",
+    ],
+    deps = [
+        "//datagen/format",
+        "//datagen/format:positions_proto",
+        "//engine:version",
+        "//engine/base",
+        "//engine/io",
+        "//engine/io:program",
+        "//engine/notation",
+        "//engine/pgn",
+        "@system//:absl",
+    ],
+)
+
+cc_binary(
+    name = "data",
+    srcs = ["main.cc"],
+    visibility = ["//:programs"],
+    deps = [
+        ":commands",
+        "//engine/io:program",
+        "@system//:absl",
+    ],
+)
+
+basil_test(
+    name = "data_test",
+    deps = [
+        ":commands",
+        "//datagen/format:positions_proto",
+        "//datagen/format:testing",
+        "//engine/io:testing",
+        "//engine/notation:testing",
+    ],
+)

@@ -1,0 +1,174 @@
+#include "tools/data/encodings.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "absl/strings/str_cat.h"
+#include "datagen/format/positions.pb.h"
+#include "engine/notation/fen.h"
+#include "engine/notation/move_text.h"
+
+namespace basil {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr uint32_t kPositionFileVersion = 1;
+
+// The start of both binary formats: a nibble for each occupied square.
+struct PackedPieces {
+  void Add(Square square, int type, bool second_side) {
+    const int index = Count(occupied);
+    nibbles[index / 2] |= (type | second_side << 3) << 4 * (index % 2);
+    occupied |= Bit(square);
+  }
+
+  Bitboard occupied = 0;
+  std::array<uint8_t, 16> nibbles = {};
+};
+
+// As the mover sees it.
+struct BulletBoard {
+  PackedPieces pieces;
+  int16_t score = 0;
+  uint8_t half_points = 0;
+  uint8_t own_king = 0;
+  uint8_t their_king = 0;  // As they see it.
+  std::array<uint8_t, 3> unused = {};
+};
+
+struct ViriBoard {
+  PackedPieces pieces;
+  uint8_t turn_and_en_passant = 0;
+  uint8_t halfmove_clock = 0;
+  uint16_t fullmove_number = 0;
+  int16_t unused_score = 0;
+  uint8_t white_half_points = 0;
+  uint8_t unused = 0;
+};
+
+// A zero one ends the game.
+struct ViriPly {
+  uint16_t move = 0;
+  int16_t white_score = 0;
+};
+
+static_assert(sizeof(BulletBoard) == 32 && sizeof(ViriBoard) == 32);
+
+template <typename Struct>
+std::string BytesOf(const Struct& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+int HalfPoints(Result result, Color color = kWhite) {
+  const int white = static_cast<int>(result);
+  return color == kWhite ? white : 2 - white;
+}
+
+int MoverScore(const TrainingPosition& labelled) {
+  return labelled.position.turn() == kWhite ? labelled.white_score
+                                            : -labelled.white_score;
+}
+
+std::string BestMoveText(const TrainingPosition& labelled) {
+  return ToUci(labelled.best_move, labelled.position.NeedsChess960()
+                                       ? Variant::kChess960
+                                       : Variant::kStandard);
+}
+
+ViriBoard ViriStart(const Position& position, Result result) {
+  constexpr int kCastlingRook = 6;
+  ViriBoard board;
+  for (const Square square : Squares(position.occupied())) {
+    const Piece piece = position.at(square);
+    const bool castles = Contains(position.castling_rooks(), square);
+    board.pieces.Add(square, castles ? kCastlingRook : int{TypeOf(piece)},
+                     ColorOf(piece) == kBlack);
+  }
+  board.turn_and_en_passant = position.turn() << 7 | position.en_passant();
+  board.halfmove_clock = std::min(position.halfmove_clock(), UINT8_MAX);
+  board.fullmove_number = std::min(position.fullmove_number(), UINT16_MAX);
+  board.white_half_points = HalfPoints(result);
+  return board;
+}
+
+uint16_t ViriMove(Move move) {
+  const int squares = move.from() | move.to() << 6;
+  switch (move.kind()) {
+    case Move::kEnPassant:
+      return squares | 1 << 14;
+    case Move::kCastling:
+      return squares | 2 << 14;
+    case Move::kPromotion:
+      return squares | (move.promotion() - kKnight) << 12 | 3 << 14;
+    default:
+      return squares;
+  }
+}
+
+}  // namespace
+
+std::string ToText(const TrainingPosition& labelled) {
+  constexpr std::array kPoints = {"0.0", "0.5", "1.0"};
+  return absl::StrCat(ToFen(labelled.position), " | ", labelled.white_score,
+                      " | ", kPoints[HalfPoints(labelled.result)], "\n");
+}
+
+std::string ToBullet(const TrainingPosition& labelled) {
+  const Position& position = labelled.position;
+  if (position.occupied() == position.pieces(kKing)) return "";
+  const Color us = position.turn();
+  const Bitboard seen = us == kWhite ? position.occupied()
+                                     : __builtin_bswap64(position.occupied());
+  BulletBoard board;
+  for (const Square square : Squares(seen)) {
+    const Piece piece = position.at(Relative(us, square));
+    board.pieces.Add(square, TypeOf(piece), ColorOf(piece) != us);
+  }
+  board.score = static_cast<int16_t>(MoverScore(labelled));
+  board.half_points = HalfPoints(labelled.result, us);
+  board.own_king = Relative(us, position.king(us));
+  board.their_king = Relative(~us, position.king(~us));
+  return BytesOf(board);
+}
+
+std::string ToPlain(const TrainingPosition& labelled) {
+  const Position& position = labelled.position;
+  return absl::StrCat(
+      "fen ", ToFen(position), "\nmove ", BestMoveText(labelled), "\nscore ",
+      MoverScore(labelled), "\nply ", position.game_ply(), "\nresult ",
+      HalfPoints(labelled.result, position.turn()) - 1, "\ne\n");
+}
+
+std::string PositionFileStart() {
+  data::PositionFile file;
+  file.set_format_version(kPositionFileVersion);
+  return file.SerializeAsString();
+}
+
+std::string ToPositionFileEntry(const TrainingPosition& labelled) {
+  data::PositionFile file;
+  data::LabelledPosition& message = *file.add_positions();
+  message.set_fen(ToFen(labelled.position));
+  message.set_score(labelled.white_score);
+  message.set_best_move(BestMoveText(labelled));
+  message.set_result(static_cast<float>(HalfPoints(labelled.result)) / 2);
+  return file.SerializeAsString();
+}
+
+std::string ToViri(const StoredGame& game) {
+  if (!game.result) return "";
+  std::string bytes;
+  bool in_run = false;
+  for (const auto& [position, move, score] : game.plies) {
+    if (score && !in_run) bytes += BytesOf(ViriStart(position, *game.result));
+    if (score) bytes += BytesOf(ViriPly{ViriMove(move), *score});
+    if (!score && in_run) bytes += BytesOf(ViriPly{});
+    in_run = score.has_value();
+  }
+  return in_run ? bytes + BytesOf(ViriPly{}) : bytes;
+}
+
+}  // namespace basil

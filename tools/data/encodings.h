@@ -1,0 +1,30 @@
+// One position or game in the formats that other trainers read. The layouts are
+// those of bullet, bulletformat, viriformat and Stockfish's tools.
+
+#pragma once
+
+#include <string>
+
+#include "datagen/format/positions.h"
+#include "datagen/format/stored_game.h"
+
+namespace basil {
+
+// These return no bytes for what the format cannot hold.
+
+// FEN | score | result
+std::string ToText(const TrainingPosition& labelled);
+// 32 bytes. Not for bare kings.
+std::string ToBullet(const TrainingPosition& labelled);
+// Six lines.
+std::string ToPlain(const TrainingPosition& labelled);
+
+// A data::PositionFile is this start and any number of these entries.
+std::string PositionFileStart();
+std::string ToPositionFileEntry(const TrainingPosition& labelled);
+
+// Every move needs a score there, so each run of scored moves becomes a game of
+// its own. Not for a game without a result.
+std::string ToViri(const StoredGame& game);
+
+}  // namespace basil

@@ -1,0 +1,29 @@
+// Writes games, or the positions in them, in another format.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <string>
+
+#include "absl/status/status.h"
+#include "datagen/format/positions.h"
+#include "tools/data/scan.h"
+
+namespace basil {
+
+struct ExportOptions {
+  std::string format;
+  std::string out = {};
+  // The formats of whole games refuse any filter that would drop positions.
+  PositionFilter filter = {};
+  std::optional<uint64_t> shuffle_seed = std::nullopt;
+  size_t shuffle_memory_bytes = size_t{512} << 20;
+};
+
+// Writes all of `options.out` or none of it, and a summary on `log`.
+absl::Status ExportGames(const DataSource& source, const ExportOptions& options,
+                         std::ostream& log);
+
+}  // namespace basil

@@ -1,0 +1,149 @@
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <string>
+
+#include "absl/flags/flag.h"
+#include "absl/flags/reflection.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/line_reader.h"
+#include "engine/io/program.h"
+#include "tools/data/export.h"
+#include "tools/data/pgn.h"
+#include "tools/data/stats.h"
+#include "tools/data/verify.h"
+
+using basil::PositionFilter;
+
+// Each help text starts with the commands that take the flag; CheckFlags reads
+// them from there.
+ABSL_FLAG(std::string, out, "", "export, import: the file to write.");
+ABSL_FLAG(std::string, format, "",
+          "export: text, bullet, plain, positions, viri or pgn.");
+ABSL_FLAG(bool, skip_damage, false,
+          "stats, export: report damaged records and read on.");
+ABSL_FLAG(bool, shuffle, false, "export: write in a random order.");
+ABSL_FLAG(uint64_t, seed, 1, "export: chooses the order for --shuffle.");
+ABSL_FLAG(int, memory, 512,
+          "export: megabytes to shuffle in; the rest goes through TMPDIR.");
+ABSL_FLAG(bool, quiet_only, PositionFilter().quiet_only,
+          "export: drop checks, captures, promotions, mates and known wins.");
+ABSL_FLAG(std::optional<int>, max_score, std::nullopt,
+          "export: drop scores further from zero, in centipawns.");
+ABSL_FLAG(int, min_ply, PositionFilter().min_ply,
+          "export: drop positions before this ply; a game starts at 0.");
+ABSL_FLAG(std::optional<int>, max_ply, std::nullopt,
+          "export: drop positions after this ply.");
+ABSL_FLAG(int, min_pieces, PositionFilter().min_pieces,
+          "export: drop positions with fewer pieces, kings included.");
+ABSL_FLAG(int, max_pieces, PositionFilter().max_pieces,
+          "export: drop positions with more pieces.");
+
+namespace basil {
+namespace {
+
+constexpr absl::string_view kUsage =
+    R"(Inspects and converts the games that datagen writes. A PATH is a file or a folder.
+
+Usage:
+  data stats PATH...                         totals, duplicates and histograms
+  data verify PATH...                        replay every game; fail on any fault
+  data repair PATH...                        cut out the faults, keeping a backup
+  data export --format=F --out=FILE PATH...  write for another program
+  data import --out=FILE.pb PATH...          read PGN with engine scores
+
+Example: data export --format=bullet --shuffle --out=train.bin games
+)";
+
+// Refuses a flag that `command` would ignore.
+absl::Status CheckFlags(absl::string_view command) {
+  for (const auto& [name, flag] : absl::GetAllFlags()) {
+    const std::string takers = flag->Help().substr(0, flag->Help().find(':'));
+    if (flag->Filename() == FLAGS_out.Filename() &&
+        flag->CurrentValue() != flag->DefaultValue() &&
+        !absl::StrContains(takers, command)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--", name, " is for ", takers, ", not ", command));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> OutPath() {
+  std::string out = absl::GetFlag(FLAGS_out);
+  if (out.empty()) return absl::InvalidArgumentError("--out=FILE is required");
+  return out;
+}
+
+absl::Status Stats(const DataSource& source) {
+  ASSIGN_OR_RETURN(const std::string report, DescribeGames(source, std::cerr));
+  std::cout << report;
+  return absl::OkStatus();
+}
+
+absl::Status Verify(const DataSource& source) {
+  return VerifyGames(source.paths, std::cout);
+}
+
+absl::Status Repair(const DataSource& source) {
+  return RepairGames(source.paths, std::cout);
+}
+
+absl::Status Export(const DataSource& source) {
+  ExportOptions options;
+  options.format = absl::GetFlag(FLAGS_format);
+  ASSIGN_OR_RETURN(options.out, OutPath());
+  options.filter = {
+      .quiet_only = absl::GetFlag(FLAGS_quiet_only),
+      .max_score = absl::GetFlag(FLAGS_max_score).value_or(INT_MAX),
+      .min_ply = absl::GetFlag(FLAGS_min_ply),
+      .max_ply = absl::GetFlag(FLAGS_max_ply).value_or(INT_MAX),
+      .min_pieces = absl::GetFlag(FLAGS_min_pieces),
+      .max_pieces = absl::GetFlag(FLAGS_max_pieces)};
+  if (absl::GetFlag(FLAGS_shuffle)) {
+    options.shuffle_seed = absl::GetFlag(FLAGS_seed);
+  } else if (absl::GetFlag(FLAGS_seed) != 1) {
+    return absl::InvalidArgumentError("--seed needs --shuffle");
+  }
+  const int megabytes = absl::GetFlag(FLAGS_memory);
+  if (megabytes < 1)
+    return absl::InvalidArgumentError("--memory must be 1 or more");
+  options.shuffle_memory_bytes = static_cast<size_t>(megabytes) << 20;
+  return ExportGames(source, options, std::cerr);
+}
+
+absl::Status Import(const DataSource& source) {
+  ASSIGN_OR_RETURN(const std::string out, OutPath());
+  return ImportPgn(source.paths, out, std::cerr);
+}
+
+constexpr std::pair<absl::string_view, absl::Status (*)(const DataSource&)>
+    kCommands[] = {{"stats", Stats},
+                   {"verify", Verify},
+                   {"repair", Repair},
+                   {"export", Export},
+                   {"import", Import}};
+
+absl::Status Main(const Arguments& arguments) {
+  for (const auto& [name, run] : kCommands) {
+    if (arguments.empty() || arguments[0] != name) continue;
+    RETURN_IF_ERROR(CheckFlags(name));
+    if (arguments.size() == 1) {
+      return absl::InvalidArgumentError("name a file or a folder to read");
+    }
+    return run({.paths = {arguments.begin() + 1, arguments.end()},
+                .skip_damage = absl::GetFlag(FLAGS_skip_damage)});
+  }
+  return absl::InvalidArgumentError(
+      "the command must be stats, verify, repair, export or import; see "
+      "--help");
+}
+
+}  // namespace
+}  // namespace basil
+
+int main(int argc, char** argv) {
+  return basil::RunProgram(argc, argv, basil::kUsage, basil::Main);
+}

@@ -1,0 +1,177 @@
+#include "tools/data/pgn.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+
+#include "absl/strings/str_cat.h"
+#include "datagen/format/reader.h"
+#include "datagen/format/record.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "engine/io/progress.h"
+#include "engine/pgn/reader.h"
+#include "engine/pgn/score_comment.h"
+#include "engine/pgn/writer.h"
+#include "engine/version.h"
+#include "tools/data/scan.h"
+
+namespace basil {
+namespace {
+
+// Stored scores this near to kStoredMateScore are mates.
+constexpr int kMaxMatePlies = 1000;
+constexpr int kMaxCentipawns = kStoredMateScore - kMaxMatePlies - 1;
+
+ReportedScore ToReported(int stored) {
+  if (std::abs(stored) <= kMaxCentipawns) {
+    return {ReportedScore::kCentipawns, stored};
+  }
+  const int moves = (kStoredMateScore - std::abs(stored) + 1) / 2;
+  return {ReportedScore::kMovesToMate, stored > 0 ? moves : -moves};
+}
+
+int ToStored(ReportedScore for_white, Color turn) {
+  const int value = for_white.value;
+  if (for_white.unit == ReportedScore::kCentipawns) {
+    return std::clamp(value, -kMaxCentipawns, kMaxCentipawns);
+  }
+  const Color winner = value > 0 ? kWhite : kBlack;
+  const int plies = 2 * std::abs(value) - (winner == turn);
+  const int score = kStoredMateScore - std::clamp(plies, 1, kMaxMatePlies);
+  return winner == kWhite ? score : -score;
+}
+
+void ReadScores(const PgnLine& line, std::vector<StoredPly>& plies) {
+  for (size_t i = 0; i < plies.size(); ++i) {
+    for (const std::string& comment : line.moves[i].comments) {
+      const std::optional<CommentScore> score =
+          ParseScoreComment(comment, plies[i].position.turn());
+      if (!score || i + score->after_move == plies.size()) continue;
+      StoredPly& judged = plies[i + score->after_move];
+      judged.white_score = ToStored(score->for_white, judged.position.turn());
+    }
+  }
+}
+
+absl::StatusOr<StoredGame> FromPgn(const PgnGame& pgn) {
+  if (pgn.main_line.moves.size() > kMaxStoredPlies) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("longer than ", kMaxStoredPlies, " plies"));
+  }
+  StoredGame stored = {.start = pgn.start, .result = pgn.result};
+  Game game(pgn.start);
+  for (const PgnMove& entry : pgn.main_line.moves) {
+    if (!entry.move) {
+      return absl::InvalidArgumentError("a null move cannot be stored");
+    }
+    stored.plies.push_back({game.position(), entry.move, std::nullopt});
+    game.Play(entry.move);
+  }
+  ReadScores(pgn.main_line, stored.plies);
+  if (const std::optional<Outcome> outcome = game.outcome();
+      outcome && outcome->result == pgn.result) {
+    stored.ending = StoredEnding(outcome->ending);
+  }
+  return stored;
+}
+
+// Of the game that `reader` has just returned.
+absl::StatusOr<StoredGame> Convert(const absl::StatusOr<PgnGame>& pgn,
+                                   const PgnReader& reader,
+                                   const std::string& path) {
+  RETURN_IF_ERROR(pgn.status());
+  absl::StatusOr<StoredGame> game = FromPgn(*pgn);
+  if (!game.ok()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        path, ": game ", reader.game_number(), ": ", game.status().message()));
+  }
+  game->number = reader.game_number() - 1;
+  return game;
+}
+
+struct ImportTotals {
+  void Add(const StoredGame& game) {
+    ++games;
+    positions += game.plies.size();
+    for (const StoredPly& ply : game.plies) {
+      scored += ply.white_score.has_value();
+    }
+  }
+  std::string ToString() const {
+    return absl::StrCat(games, " games, ", positions, " positions, ", scored,
+                        " with a score; ", skipped, " games skipped");
+  }
+
+  uint64_t games = 0;
+  uint64_t positions = 0;
+  uint64_t scored = 0;
+  uint64_t skipped = 0;
+};
+
+absl::Status ImportFile(const std::string& path, AtomicFile& file,
+                        ImportTotals& totals, std::ostream& log) {
+  data::Header header;
+  header.set_format_version(kDataFormatVersion);
+  header.set_engine(absl::StrCat("Basil ", kVersion));
+  header.set_source(path.substr(path.rfind('/') + 1));
+  RETURN_IF_ERROR(file.Write(RecordBytes(header)));
+
+  ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path));
+  Progress progress;
+  while (const std::optional<absl::StatusOr<PgnGame>> pgn = reader.Next()) {
+    RETURN_IF_ERROR(CheckInterrupt());
+    if (const auto game = Convert(*pgn, reader, path); game.ok()) {
+      RETURN_IF_ERROR(file.Write(RecordBytes(*game)));
+      totals.Add(*game);
+    } else {
+      progress.Clear();
+      log << "Skipped " << game.status().message() << "\n";
+      ++totals.skipped;
+    }
+    if (progress.Due()) progress.Show(totals.ToString());
+  }
+  return reader.status();
+}
+
+}  // namespace
+
+std::string ToPgnText(const StoredGame& game) {
+  PgnGame pgn;
+  pgn.start = game.start;
+  pgn.result = game.result;
+  pgn.SetTag("Round", absl::StrCat(game.number + 1));
+  if (game.ending == data::ADJUDICATED_WIN ||
+      game.ending == data::ADJUDICATED_DRAW || game.ending == data::TABLEBASE) {
+    pgn.SetTag("Termination", "adjudication");
+  }
+  for (const auto& [position, move, white_score] : game.plies) {
+    PgnMove& entry = pgn.main_line.moves.emplace_back();
+    entry.move = move;
+    if (!white_score) continue;
+    const ReportedScore score = ToReported(*white_score);
+    entry.comments = {
+        SearchComment(position.turn() == kWhite ? score : -score, /*depth=*/0)};
+  }
+  return ToPgn(pgn);
+}
+
+absl::Status ImportPgn(const std::vector<std::string>& paths,
+                       const std::string& out, std::ostream& log) {
+  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, ".pgn"));
+  RETURN_IF_ERROR(CheckNotAnInput(out, files));
+  ASSIGN_OR_RETURN(AtomicFile file, AtomicFile::Create(out));
+  ImportTotals totals;
+  for (const std::string& path : files) {
+    RETURN_IF_ERROR(ImportFile(path, file, totals, log));
+  }
+  if (totals.games == 0) {
+    return absl::InvalidArgumentError("no game could be imported");
+  }
+  RETURN_IF_ERROR(file.Commit());
+  log << out << ": " << totals.ToString() << "\n";
+  return absl::OkStatus();
+}
+
+}  // namespace basil

@@ -1,0 +1,60 @@
+#include "tools/data/scan.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <system_error>
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/program.h"
+#include "engine/io/progress.h"
+
+namespace basil {
+
+absl::Status CheckInterrupt() {
+  return Interrupted() ? absl::CancelledError("interrupted") : absl::OkStatus();
+}
+
+absl::Status ScanGames(const std::vector<std::string>& paths,
+                       const GameVisitor& visitor) {
+  Progress progress;
+  uint64_t games = 0;
+  const auto on_game = [&](const StoredGame& game, const RecordPlace& place) {
+    RETURN_IF_ERROR(CheckInterrupt());
+    ++games;
+    if (progress.Due()) {
+      progress.Show(absl::StrCat(games, " games read, now in ", place.path));
+    }
+    return visitor.on_game(game, place);
+  };
+  const auto on_fault = [&](const DataFault& fault) {
+    progress.Clear();
+    return visitor.on_fault(fault);
+  };
+  return ReadGames(paths, {visitor.on_header, on_game, on_fault});
+}
+
+FaultHandler FaultPolicy(const DataSource& source, std::ostream& log) {
+  return [skip_damage = source.skip_damage, &log](const DataFault& fault) {
+    if (!fault.cut_off && !skip_damage) {
+      return absl::DataLossError(
+          absl::StrCat(fault.Message(), "; --skip_damage reads past it"));
+    }
+    log << "Skipped " << fault.Message() << "\n";
+    return absl::OkStatus();
+  };
+}
+
+absl::Status CheckNotAnInput(const std::string& out,
+                             const std::vector<std::string>& files) {
+  for (const std::string& file : files) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(out, file, absent)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(out, " is also an input; choose another --out"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace basil

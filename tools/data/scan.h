@@ -1,0 +1,35 @@
+// A pass over games as a command makes it: with a progress line, and ended by
+// Ctrl-C.
+
+#pragma once
+
+#include <functional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "datagen/format/reader.h"
+
+namespace basil {
+
+struct DataSource {
+  std::vector<std::string> paths;
+  // Otherwise damage is an error. A cut-off tail never is.
+  bool skip_damage = false;
+};
+
+// Cancelled after Ctrl-C.
+absl::Status CheckInterrupt();
+
+absl::Status ScanGames(const std::vector<std::string>& paths,
+                       const GameVisitor& visitor);
+
+// Tells `log` of each fault that it passes over.
+FaultHandler FaultPolicy(const DataSource& source, std::ostream& log);
+
+// Refuses to let `out` replace one of `files`.
+absl::Status CheckNotAnInput(const std::string& out,
+                             const std::vector<std::string>& files);
+
+}  // namespace basil
