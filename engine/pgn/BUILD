@@ -1,13 +1,19 @@
+load("//tools/build:cc.bzl", "basil_test")
+
 package(default_visibility = ["//:everything"])
 
 cc_library(
     name = "pgn",
     srcs = [
+        "lexer.cc",
+        "reader.cc",
         "record.cc",
         "score_comment.cc",
         "writer.cc",
     ],
     hdrs = [
+        "lexer.h",
+        "reader.h",
         "record.h",
         "score_comment.h",
         "writer.h",
@@ -19,5 +25,13 @@ cc_library(
         "//engine/io",
         "//engine/notation",
         "@system//:absl",
+    ],
+)
+
+basil_test(
+    name = "pgn_test",
+    deps = [
+        ":pgn",
+        "//engine/notation:testing",
     ],
 )

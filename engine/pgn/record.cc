@@ -1,10 +1,15 @@
 #include "engine/pgn/record.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 
 namespace basil {
 
 bool PgnLine::operator==(const PgnLine&) const = default;
+
+std::vector<std::string>& PgnLine::LastComments() {
+  return moves.empty() ? comments : moves.back().comments;
+}
 
 const std::string* PgnGame::FindTag(absl::string_view name) const {
   for (const PgnTag& tag : tags) {
@@ -29,6 +34,20 @@ void PlayOrPass(Position& position, Move move) {
   } else {
     position.Pass();
   }
+}
+
+std::optional<Variant> ParseVariantName(absl::string_view name) {
+  std::string key = absl::AsciiStrToLower(name);
+  std::erase_if(key, [](char c) { return !absl::ascii_isalnum(c); });
+  for (const char* alias :
+       {"", "standard", "chess", "normal", "classical", "fromposition"}) {
+    if (key == alias) return Variant::kStandard;
+  }
+  for (const char* alias :
+       {"chess960", "fischerandom", "fischerrandom", "frc", "freestyle"}) {
+    if (key == alias) return Variant::kChess960;
+  }
+  return std::nullopt;
 }
 
 absl::string_view ResultText(std::optional<Result> result) {

@@ -27,6 +27,8 @@ struct PgnMove;
 // The main line or a variation. Every move is legal where it stands.
 struct PgnLine {
   bool operator==(const PgnLine&) const;
+  // Where a comment written at the end of the line belongs.
+  std::vector<std::string>& LastComments();
 
   std::vector<std::string> comments = {};  // Before the first move.
   std::vector<PgnMove> moves = {};
@@ -57,6 +59,9 @@ struct PgnGame {
 
 // Plays a move of a record, which may be a null move.
 void PlayOrPass(Position& position, Move move);
+
+// What the value of a Variant tag means, if it is chess or Chess960.
+std::optional<Variant> ParseVariantName(absl::string_view name);
 
 // "1-0", "0-1", "1/2-1/2" or "*".
 absl::string_view ResultText(std::optional<Result> result);

@@ -34,7 +34,11 @@ std::vector<PgnTag> ExportedTags(const PgnGame& game) {
   header.SetTag("Result", ResultText(game.result));
   const bool chess960 =
       game.variant == Variant::kChess960 || game.start.NeedsChess960();
-  if (chess960) header.SetTag("Variant", "Chess960");
+  const std::string* variant = game.FindTag("Variant");
+  if (chess960 &&
+      !(variant && ParseVariantName(*variant) == Variant::kChess960)) {
+    header.SetTag("Variant", "Chess960");
+  }
   if (chess960 || game.start != Position::Start() || game.FindTag("FEN")) {
     header.SetTag("SetUp", "1");
     header.SetTag("FEN", ToFen(game.start));

@@ -214,9 +214,7 @@ class Referee {
     PgnGame& record = played_.record;
     record.result = result;
     record.SetTag("Termination", TerminationTag(termination));
-    PgnLine& line = record.main_line;
-    (line.moves.empty() ? line.comments : line.moves.back().comments)
-        .push_back(played_.reason);
+    record.main_line.LastComments().push_back(played_.reason);
     return false;
   }
 

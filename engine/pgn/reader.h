@@ -1,0 +1,48 @@
+// Streams the games of a PGN file, one in memory at a time. A bad game is
+// named and skipped, and the next one is read as if nothing had happened:
+//
+//   ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path));
+//   while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
+//     if (game->ok()) Use(**game); else Warn(game->status());
+//   }
+//   return reader.status();
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "engine/io/line_reader.h"
+#include "engine/pgn/lexer.h"
+#include "engine/pgn/record.h"
+
+namespace basil {
+
+class PgnReader {
+ public:
+  // A game beyond any of these is refused.
+  static constexpr size_t kMaxGameBytes = PgnLexer::kMaxGameBytes;
+  static constexpr size_t kMaxTags = PgnLexer::kMaxTags;
+  static constexpr int kMaxVariationDepth = 64;
+
+  static absl::StatusOr<PgnReader> Open(const std::string& path);
+  explicit PgnReader(LineReader lines);
+
+  // The next game, or "FILE:LINE: game N: cause" if it is broken or of another
+  // variant than chess and Chess960. Nothing at the end: see status().
+  std::optional<absl::StatusOr<PgnGame>> Next();
+
+  // Of the game last returned, counting from 1.
+  int64_t game_number() const { return game_number_; }
+
+  // After the end: an error if the file could not be read on, or held no game.
+  absl::Status status() const;
+
+ private:
+  PgnLexer lexer_;
+  int64_t game_number_ = 0;
+};
+
+}  // namespace basil
