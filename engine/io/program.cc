@@ -11,6 +11,7 @@
 #include "absl/flags/parse.h"
 #include "absl/flags/reflection.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "engine/io/file.h"
 
 namespace basil {
@@ -55,6 +56,16 @@ int RunProgram(int argc, char** argv, absl::string_view usage,
   std::cerr << std::filesystem::path(argv[0]).filename().string() << ": "
             << status.message() << "\n";
   return absl::IsCancelled(status) ? 130 : 1;
+}
+
+absl::Status Require(bool condition, absl::string_view message) {
+  return condition ? absl::OkStatus() : absl::InvalidArgumentError(message);
+}
+
+absl::Status RequireRange(absl::string_view flag, int64_t value, int64_t least,
+                          int64_t most) {
+  return Require(value >= least && value <= most,
+                 absl::StrCat(flag, " must be from ", least, " to ", most));
 }
 
 bool Interrupted() { return interrupted.load(std::memory_order_relaxed); }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,12 @@ using Arguments = std::vector<std::string>;
 // `run` was cancelled.
 int RunProgram(int argc, char** argv, absl::string_view usage,
                absl::Status (*run)(const Arguments&));
+
+// For checking flags: an error with `message` unless `condition` holds.
+absl::Status Require(bool condition, absl::string_view message);
+// "FLAG must be from LEAST to MOST", unless it is.
+absl::Status RequireRange(absl::string_view flag, int64_t value, int64_t least,
+                          int64_t most);
 
 // Whether SIGINT or SIGTERM has arrived. Long work polls this and winds down.
 // A second Ctrl-C ends the process at once.
