@@ -1,3 +1,5 @@
+load("//tools/build:cc.bzl", "basil_test")
+
 cc_binary(
     name = "match",
     srcs = ["main.cc"],
@@ -45,4 +47,28 @@ cc_library(
     srcs = ["statistics.cc"],
     hdrs = ["statistics.h"],
     visibility = ["//tools:__subpackages__"],
+)
+
+basil_test(
+    name = "match_test",
+    srcs = [
+        "match_test.cc",
+        "statistics_test.cc",
+    ],
+    deps = [
+        ":runner",
+        ":statistics",
+        "//engine/io:testing",
+        "//tools/uci_client:testing",
+    ],
+)
+
+sh_test(
+    name = "signals_test",
+    size = "small",
+    srcs = ["signals_test.sh"],
+    data = [
+        ":match",
+        "//tools/uci_client:fake_engine.sh",
+    ],
 )

@@ -65,10 +65,6 @@ Example:
       --tc=4+0.04 --games=200 --concurrency=2 --options=Hash=16 --pgn=games.pgn
 )";
 
-absl::Status Require(bool condition, absl::string_view message) {
-  return condition ? absl::OkStatus() : absl::InvalidArgumentError(message);
-}
-
 absl::StatusOr<std::vector<EngineSpec>> EnginesFromFlags(
     const Arguments& arguments) {
   RETURN_IF_ERROR(
@@ -91,8 +87,7 @@ absl::StatusOr<Openings> OpeningsFromFlags() {
   const std::string book = absl::GetFlag(FLAGS_openings);
   if (!book.empty()) return Openings::FromBook(book, variant, seed);
   const int plies = absl::GetFlag(FLAGS_random_plies);
-  RETURN_IF_ERROR(Require(plies >= 0 && plies <= 100,
-                          "--random_plies must be from 0 to 100"));
+  RETURN_IF_ERROR(RequireRange("--random_plies", plies, 0, 100));
   return Openings::FromRandomMoves(plies, variant, seed);
 }
 
@@ -127,8 +122,7 @@ absl::Status Validate(const MatchPlan& plan) {
               "--games must be even: openings are played in pairs"));
   RETURN_IF_ERROR(Require(plan.paired || !plan.sprt,
                           "--sprt needs pairs, which --once does not play"));
-  RETURN_IF_ERROR(Require(plan.concurrency >= 1 && plan.concurrency <= 1024,
-                          "--concurrency must be from 1 to 1024"));
+  RETURN_IF_ERROR(RequireRange("--concurrency", plan.concurrency, 1, 1024));
   RETURN_IF_ERROR(Require(plan.rules.time_margin >= Seconds(0),
                           "--time_margin cannot be negative"));
   return Require(plan.rules.timeout > Seconds(0), "--timeout must be positive");
@@ -149,17 +143,6 @@ absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments) {
   plan.rules.timeout = Seconds(absl::GetFlag(FLAGS_timeout));
   RETURN_IF_ERROR(Validate(plan));
   return plan;
-}
-
-// Finds a wrong path or option before any game begins.
-absl::Status TryEngines(const MatchPlan& plan) {
-  for (const EngineSpec& spec : plan.engines) {
-    ASSIGN_OR_RETURN(
-        const auto engine,
-        UciEngine::Start(spec, plan.openings.variant(), plan.rules.timeout));
-    std::cerr << engine->remarks();
-  }
-  return absl::OkStatus();
 }
 
 void ShowProgress(const MatchPlan& plan, const MatchScore& score,
@@ -199,7 +182,8 @@ absl::Status AppendGame(const PgnGame& game, int file,
 
 absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const MatchPlan plan, PlanFromFlags(arguments));
-  RETURN_IF_ERROR(TryEngines(plan));
+  RETURN_IF_ERROR(TryEngines(plan.engines, plan.openings.variant(),
+                             plan.rules.timeout, std::cerr));
   const std::string pgn_path = absl::GetFlag(FLAGS_pgn);
   const File pgn(pgn_path.empty() ? nullptr
                                   : std::fopen(pgn_path.c_str(), "ae"));

@@ -1,3 +1,5 @@
+load("//tools/build:cc.bzl", "basil_test")
+
 package(default_visibility = ["//tools:__subpackages__"])
 
 cc_library(
@@ -22,5 +24,27 @@ cc_library(
         "//engine/notation",
         "//engine/pgn",
         "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    hdrs = ["testing.h"],
+    data = ["fake_engine.sh"],
+    deps = [
+        ":uci_client",
+        "@system//:absl",
+    ],
+)
+
+exports_files(["fake_engine.sh"])
+
+basil_test(
+    name = "uci_client_test",
+    deps = [
+        ":testing",
+        ":uci_client",
+        "//engine/notation:testing",
     ],
 )

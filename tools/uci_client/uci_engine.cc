@@ -137,4 +137,14 @@ absl::StatusOr<absl::string_view> UciEngine::ReadLine(Instant deadline) {
   return words[0];
 }
 
+absl::Status TryEngines(std::span<const EngineSpec> specs, Variant variant,
+                        Seconds timeout, std::ostream& log) {
+  for (const EngineSpec& spec : specs) {
+    ASSIGN_OR_RETURN(const auto engine,
+                     UciEngine::Start(spec, variant, timeout));
+    log << engine->remarks();
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace basil

@@ -5,6 +5,8 @@
 #pragma once
 
 #include <memory>
+#include <ostream>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -65,5 +67,10 @@ class UciEngine {
   Instant search_start_;
   SearchReport report_;
 };
+
+// Starts each engine once, to find a wrong path or option before any work
+// begins, and writes their remarks to `log`.
+absl::Status TryEngines(std::span<const EngineSpec> specs, Variant variant,
+                        Seconds timeout, std::ostream& log);
 
 }  // namespace basil

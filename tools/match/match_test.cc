@@ -1,0 +1,170 @@
+#include "tools/match/match.h"
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/io/testing.h"
+#include "engine/pgn/writer.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tools/match/summary.h"
+#include "tools/uci_client/testing.h"
+
+namespace basil {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr char kFoolsMate[] = "Script=f2f3 e7e5 g2g4 d8h4";
+
+// Two games from the start position, between engines named A and B.
+MatchPlan PlanOf(const std::string& first, const std::string& second) {
+  MatchPlan plan;
+  plan.engines = {FakeEngine("name=A," + first),
+                  FakeEngine("name=B," + second)};
+  plan.openings = Openings::FromRandomMoves(0, Variant::kStandard, 1);
+  plan.games = 2;
+  return plan;
+}
+
+Openings Book(absl::string_view text, uint64_t seed = 1) {
+  return Openings::FromBook(ScratchFile("book.epd", text), Variant::kStandard,
+                            seed)
+      .value();
+}
+
+// The games, then the summary.
+std::string Play(const MatchPlan& plan) {
+  std::string text;
+  MatchScore score;
+  const absl::Status status = RunMatch(plan, score, [&](const MatchGame& game) {
+    text += game.reason + "\n" + ToPgn(game.record);
+    return absl::OkStatus();
+  });
+  EXPECT_TRUE(status.ok()) << status;
+  return text + Summary(plan, score);
+}
+
+TEST(Match, PlaysEachOpeningWithBothColours) {
+  MatchPlan plan = PlanOf(kFoolsMate, kFoolsMate);
+  plan.games = 8;
+  plan.concurrency = 3;
+  EXPECT_THAT(Play(plan),
+              AllOf(HasSubstr("[Round \"2\"]\n[White \"B\"]\n[Black \"A\"]"),
+                    ContainsRegex(R"(1\. f3 \{\+0\.00/7 [0-9.]+s\})"),
+                    HasSubstr("Score:   +4 =0 -4 (50.0%)\n"
+                              "Pairs:   0 0 4 0 0\n"),
+                    HasSubstr("Endings: mate 8\nEngine:  A: depth 7.0, "
+                              "1500000 nodes/s, faults: none\n")));
+}
+
+TEST(Match, CountsAndNamesFaultsAndRestartsTheEngine) {
+  struct Case {
+    std::string settings, fault, details;
+  };
+  for (const auto& [settings, fault, details] : std::vector<Case>{
+           {"Script=crash crash", "crash", "exited with status 3"},
+           {"Script=e2e5 0000", "illegal move", "'e2e5' in rnbqkbnr/"},
+           {"Script=f2f3@0.05 e7e5@0.05,tc=0.02", "time loss", ""},
+       }) {
+    EXPECT_THAT(Play(PlanOf(kFoolsMate, settings)),
+                AllOf(HasSubstr(fault + " by B: " + details),
+                      HasSubstr("Pairs:   0 0 0 0 1"),
+                      ContainsRegex("A: [^\n]* faults: none"),
+                      ContainsRegex("B: [^\n]* faults: " + fault + " 2")));
+  }
+}
+
+TEST(Match, TellsAHangFromATimeLoss) {
+  MatchPlan plan = PlanOf("Script=hang e7e5 g2g4 d8h4,tc=1", "Script=hang");
+  plan.concurrency = 2;
+  plan.rules.timeout = Seconds(2);
+  EXPECT_THAT(Play(plan),
+              AllOf(HasSubstr("hang by A: no answer to 'stop' within 2 s"),
+                    HasSubstr("hang by B: no move within 2 s"),
+                    HasSubstr("Endings: hang 2")));
+}
+
+TEST(Match, KeepsEachEnginesOwnClock) {
+  const std::string log = ScratchPath("log");
+  const std::string script = kFoolsMate;
+  Play(PlanOf(script + ",tc=1/100+50,Log=" + log, script + ",tc=20"));
+  EXPECT_THAT(
+      ReadFile(log, 1 << 20).value(),
+      AllOf(HasSubstr("go wtime 100000 btime 20000 winc 50000 movestogo 1\n"),
+            ContainsRegex("go wtime 24[0-9]{4} btime 1[0-9]{4} winc 50000")));
+}
+
+TEST(Match, TheMarginForgivesALateMove) {
+  MatchPlan plan =
+      PlanOf("Script=f2f3@0.02 e7e5 g2g4 d8h4,tc=0.001", kFoolsMate);
+  plan.rules.time_margin = Seconds(30);
+  EXPECT_THAT(Play(plan), HasSubstr("Endings: mate 2"));
+}
+
+TEST(Match, PondersOnHitsAndMisses) {
+  const std::string log = ScratchPath("log");
+  // A foresees e5, but B plays e6.
+  EXPECT_THAT(Play(PlanOf(std::string(kFoolsMate) + ",Ponder=true,Log=" + log,
+                          "Script=f2f3 e7e6 g2g4 d8h4")),
+              HasSubstr("Endings: mate 2"));
+  EXPECT_THAT(ReadFile(log, 1 << 20).value(),
+              AllOf(HasSubstr("f2f3 e7e5\ngo ponder depth 1\nstop\nposition"),
+                    HasSubstr("e7e5 g2g4\ngo ponder depth 1\nponderhit\n")));
+}
+
+TEST(Match, AdjudicatesOnlyWhenBothAgree) {
+  const std::string shuffle = "Script=g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8";
+  MatchPlan plan =
+      PlanOf(shuffle + ",Score=mate 9", shuffle + ",Score=cp -1500");
+  EXPECT_THAT(Play(plan),
+              AllOf(HasSubstr("+2 =0 -0"), HasSubstr("adjudicated win 2")));
+  plan.rules.adjudication.reset();
+  EXPECT_THAT(Play(plan), HasSubstr("repetition 2"));
+  EXPECT_THAT(Play(PlanOf(shuffle + ",Score=mate 9", shuffle)),
+              HasSubstr("repetition 2"));
+}
+
+TEST(Match, UnpairedGivesTheFirstEngineTheMove) {
+  MatchPlan plan = PlanOf("Script=a8a1", "Script=crash");
+  plan.openings =
+      Book("r7/8/8/8/8/7k/8/7K b\nr7/8/8/8/8/4k3/8/6K1 b - - 99 80");
+  plan.paired = false;
+  EXPECT_THAT(Play(plan), AllOf(HasSubstr("+1 =1 -0"), Not(HasSubstr("Elo")),
+                                HasSubstr("mate 1, fifty moves 1")));
+}
+
+TEST(Match, StopsWhenTheSprtDecides) {
+  MatchPlan plan = PlanOf(kFoolsMate, "Script=0000 0000");
+  plan.games = 1'000'000;
+  plan.sprt = {.elo0 = 0, .elo1 = 300};
+  // Each pair won adds log(0.849 / 0.5) = 0.53, and log(19) = 2.94 is needed.
+  EXPECT_THAT(Play(plan),
+              AllOf(HasSubstr("Games:   12\n"), HasSubstr("H1 accepted")));
+}
+
+TEST(Openings, DependOnTheSeedAlone) {
+  std::string text;
+  const auto random = Openings::FromRandomMoves(6, Variant::kChess960, 1);
+  for (int i = 0; i < 20; ++i) text += ToFen(random.Get(i)) + "\n";
+  const Openings book = Book(text);
+  EXPECT_EQ(book.variant(), Variant::kChess960);
+  std::set<Key> seen;
+  for (int i = 0; i < 20; ++i) seen.insert(book.Get(i).key());
+  EXPECT_EQ(seen.size(), 20);
+  EXPECT_EQ(book.Get(23), Book(text).Get(3));
+  EXPECT_NE(book.Get(0), Book(text, 2).Get(0));
+}
+
+TEST(Openings, RefuseAFinishedGame) {
+  const std::string path = ScratchFile("book.epd", "\n7k/8/8/8/8/8/8/K7 w\n");
+  EXPECT_EQ(Openings::FromBook(path, Variant::kStandard, 1).status().message(),
+            path + ":2: the game is over in this position");
+}
+
+}  // namespace
+}  // namespace basil
