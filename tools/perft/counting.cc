@@ -1,0 +1,92 @@
+#include "tools/perft/counting.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/base/status_macros.h"
+#include "engine/board/movegen.h"
+#include "engine/board/perft.h"
+#include "engine/io/program.h"
+#include "engine/notation/epd.h"
+
+namespace basil {
+namespace {
+
+absl::Status AddJobs(const Epd& epd, std::vector<PerftJob>& jobs) {
+  const size_t before = jobs.size();
+  for (const auto& [opcode, operands] : epd.operations) {
+    absl::string_view digits = opcode;
+    PerftJob job = {.position = epd.position};
+    if (!absl::ConsumePrefix(&digits, "d") ||
+        !absl::SimpleAtoi(digits, &job.depth)) {
+      continue;
+    }
+    if (job.depth < 0 || job.depth > kMaxPerftDepth) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "depth ", job.depth, " is not from 0 to ", kMaxPerftDepth));
+    }
+    if (operands.size() != 1 ||
+        !absl::SimpleAtoi(operands[0], &job.expected.emplace())) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "D", job.depth, " needs one count, in digits alone, and then a ';'"));
+    }
+    jobs.push_back(job);
+  }
+  if (jobs.size() > before) return absl::OkStatus();
+  return absl::InvalidArgumentError("no perft count, such as ';D1 20'");
+}
+
+// Hands Perft subtrees that take milliseconds, and looks up between them.
+std::optional<uint64_t> CountInPieces(
+    const Position& position, int depth,
+    const std::function<void(uint64_t)>& on_piece) {
+  constexpr int kPieceDepth = 4;
+  if (Interrupted()) return std::nullopt;
+  if (depth <= kPieceDepth) {
+    const uint64_t count = Perft(position, depth);
+    on_piece(count);
+    return count;
+  }
+  uint64_t total = 0;
+  for (const Move move : LegalMoves(position)) {
+    const auto count = CountInPieces(position.After(move), depth - 1, on_piece);
+    if (!count) return std::nullopt;
+    total += *count;
+  }
+  return total;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<PerftJob>> ReadPerftSuite(const std::string& path) {
+  std::vector<PerftJob> jobs;
+  RETURN_IF_ERROR(
+      ForEachEpd(path, [&](const Epd& epd) { return AddJobs(epd, jobs); }));
+  return jobs;
+}
+
+void CountAll(std::vector<PerftJob>& jobs, int threads,
+              const std::function<void(uint64_t)>& on_nodes) {
+  std::mutex mutex;
+  uint64_t nodes = 0;
+  const std::function on_piece = [&](uint64_t count) {
+    const std::lock_guard lock(mutex);
+    on_nodes(nodes += count);
+  };
+  std::atomic<size_t> next = 0;
+  std::vector<std::jthread> workers(threads);
+  for (std::jthread& worker : workers) {
+    worker = std::jthread([&] {
+      for (size_t i = next++; i < jobs.size(); i = next++) {
+        jobs[i].counted =
+            CountInPieces(jobs[i].position, jobs[i].depth, on_piece);
+      }
+    });
+  }
+}
+
+}  // namespace basil
