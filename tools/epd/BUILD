@@ -1,0 +1,43 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_binary(
+    name = "epd",
+    srcs = ["main.cc"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        ":examiner",
+        "//engine/base",
+        "//engine/io:program",
+        "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "examiner",
+    srcs = [
+        "examiner.cc",
+        "suite.cc",
+    ],
+    hdrs = [
+        "examiner.h",
+        "suite.h",
+    ],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//engine/base",
+        "//engine/board",
+        "//engine/notation",
+        "//engine/pgn",
+        "//tools/uci_client",
+        "@system//:absl",
+    ],
+)
+
+basil_test(
+    name = "epd_test",
+    deps = [
+        ":examiner",
+        "//engine/io:testing",
+        "//tools/uci_client:testing",
+    ],
+)

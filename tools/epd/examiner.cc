@@ -1,0 +1,201 @@
+#include "tools/epd/examiner.h"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/base/status_macros.h"
+#include "engine/notation/move_text.h"
+
+namespace basil {
+namespace {
+
+absl::Status Search(UciEngine& engine, const Position& position,
+                    const MoveLimits& limits, Seconds timeout) {
+  RETURN_IF_ERROR(engine.NewGame());
+  RETURN_IF_ERROR(engine.Go(Game(position), {.limits = limits}));
+  const Seconds allowed = timeout + std::chrono::milliseconds(limits.movetime);
+  RETURN_IF_ERROR(engine.Listen(Now() + allowed));
+  if (!engine.searching()) return absl::OkStatus();
+  return absl::DeadlineExceededError(
+      absl::StrCat("no move within ", allowed.count(), " s"));
+}
+
+class Examiner {
+ public:
+  Examiner(const Exam& exam, const AnswerObserver& observer)
+      : exam_(exam), observer_(observer) {}
+
+  absl::Status Run() {
+    std::vector<std::jthread> desks(exam_.concurrency);
+    for (std::jthread& desk : desks) desk = std::jthread([this] { Work(); });
+    desks.clear();
+    return status_;
+  }
+
+ private:
+  using Answers = std::vector<Answer>;
+  using Engines = std::vector<std::unique_ptr<UciEngine>>;
+
+  void Work() {
+    Engines engines(exam_.engines.size());
+    const std::vector<Problem>& problems = exam_.suite.problems;
+    for (size_t i = next_++; i < problems.size(); i = next_++) {
+      if (!Record(i, AskAll(problems[i].position, engines))) return;
+    }
+  }
+
+  absl::StatusOr<Answers> AskAll(const Position& position,
+                                 Engines& engines) const {
+    Answers answers(engines.size());
+    for (size_t i = 0; i < engines.size(); ++i) {
+      const EngineSpec& spec = exam_.engines[i];
+      if (!engines[i]) {
+        ASSIGN_OR_RETURN(engines[i], UciEngine::Start(spec, exam_.suite.variant,
+                                                      exam_.timeout));
+      }
+      ASSIGN_OR_RETURN(answers[i], Ask(*engines[i], position, spec.limits));
+      if (!answers[i].move) engines[i].reset();
+    }
+    return answers;
+  }
+
+  absl::StatusOr<Answer> Ask(UciEngine& engine, const Position& position,
+                             const MoveLimits& limits) const {
+    const absl::Status status = Search(engine, position, limits, exam_.timeout);
+    if (absl::IsCancelled(status)) return status;
+    Answer answer;
+    if (!status.ok()) {
+      answer.fault = absl::StrCat(
+          absl::IsAborted(status) ? "crash: " : "hang: ", status.message());
+    } else if (const auto move =
+                   ParseUciMove(position, engine.report().best_move);
+               move.ok()) {
+      answer.move = *move;
+      answer.report = engine.report();
+    } else {
+      answer.fault = std::string(move.status().message());
+    }
+    return answer;
+  }
+
+  // Returns whether to go on.
+  bool Record(size_t index, absl::StatusOr<Answers> answers) {
+    const std::lock_guard lock(mutex_);
+    status_.Update(answers.status());
+    if (!status_.ok()) return false;
+    waiting_[index] = *std::move(answers);
+    while (const auto due = waiting_.extract(shown_)) {
+      observer_(exam_.suite.problems[shown_++], due.mapped());
+    }
+    return true;
+  }
+
+  const Exam& exam_;
+  std::atomic<size_t> next_ = 0;
+
+  std::mutex mutex_;  // Guards the rest.
+  const AnswerObserver& observer_;
+  std::map<size_t, Answers> waiting_;  // For earlier positions to finish.
+  size_t shown_ = 0;
+  absl::Status status_;
+};
+
+struct Cell {
+  std::string heading;
+  std::string text;
+};
+
+std::vector<Cell> CellsOf(const Marks& marks) {
+  std::vector<Cell> cells = {{"Positions", absl::StrCat(marks.positions)}};
+  const auto add_share = [&](const char* heading, int64_t part, int64_t whole) {
+    if (whole > 0) cells.push_back({heading, absl::StrCat(part, "/", whole)});
+  };
+  add_share("Solved", marks.solved, marks.solvable);
+  add_share("Any mate", marks.mates_seen, marks.mates);
+  add_share("Points", marks.points, marks.max_points);
+  const SearchTotals& searches = marks.searches;
+  cells.push_back(
+      {"Mean depth", absl::StrFormat("%.1f", searches.MeanDepth())});
+  cells.push_back({"Median depth", absl::StrCat(searches.MedianDepth())});
+  cells.push_back(
+      {"Nodes/s", absl::StrFormat("%.0f", searches.NodesPerSecond())});
+  cells.push_back({"Faults", absl::StrCat(marks.faults)});
+  return cells;
+}
+
+std::string AnswerText(const Problem& problem, const Answer& answer) {
+  if (!answer.move) return "fault";
+  const SearchReport& report = answer.report;
+  std::string score = "?";
+  if (report.score) {
+    score = report.score->unit == ReportedScore::kMovesToMate
+                ? absl::StrCat("#", report.score->value, "/", report.depth)
+                : SearchComment(*report.score, report.depth);
+  }
+  const char* verdict = problem.HasExpectation() ? "missed" : "";
+  if (problem.IsSolvedBy(answer.move, report.score)) verdict = "solved";
+  return absl::StrFormat("%-7s %10s %s", ToSan(problem.position, answer.move),
+                         score, verdict);
+}
+
+}  // namespace
+
+absl::Status RunExam(const Exam& exam, const AnswerObserver& observer) {
+  return Examiner(exam, observer).Run();
+}
+
+void Marks::Add(const Problem& problem, const Answer& answer) {
+  ++positions;
+  solvable += problem.HasExpectation();
+  mates += problem.mate != 0;
+  max_points += problem.MaxPoints();
+  if (!answer.move) {
+    ++faults;
+    return;
+  }
+  solved += problem.IsSolvedBy(answer.move, answer.report.score);
+  mates_seen += problem.IsMateSeenBy(answer.report.score);
+  points += problem.PointsFor(answer.move);
+  searches.Add(answer.report);
+}
+
+std::string MarksTable(std::span<const EngineSpec> engines,
+                       std::span<const Marks> marks) {
+  int name_width = 6;
+  for (const EngineSpec& spec : engines) {
+    name_width = std::max(name_width, static_cast<int>(spec.name.size()));
+  }
+  const auto row = [&](absl::string_view name, const Marks& shown,
+                       std::string Cell::* field) {
+    std::string text = absl::StrFormat("%-*s", name_width, name);
+    for (const Cell& cell : CellsOf(shown)) {
+      absl::StrAppendFormat(&text, " %12s", cell.*field);
+    }
+    return text + "\n";
+  };
+  std::string table = row("Engine", marks[0], &Cell::heading);
+  for (size_t i = 0; i < engines.size(); ++i) {
+    table += row(engines[i].name, marks[i], &Cell::text);
+  }
+  return table;
+}
+
+std::string AnswersLine(const Problem& problem,
+                        std::span<const Answer> answers) {
+  std::string line = absl::StrFormat("%-24s", problem.id);
+  for (const Answer& answer : answers) {
+    absl::StrAppendFormat(&line, " | %-25s", AnswerText(problem, answer));
+  }
+  absl::StripTrailingAsciiWhitespace(&line);
+  return line;
+}
+
+}  // namespace basil
