@@ -53,7 +53,7 @@ TEST(Datagen, GamesAreCompleteAndScoredForWhite) {
   for (const StoredGame& game : games) {
     EXPECT_THAT(game.start.game_ply(), testing::AnyOf(8, 9));
     EXPECT_LE(std::abs(*game.plies[0].white_score), options.max_opening_score);
-    const std::optional<Outcome> outcome = game.Replay().outcome();
+    const std::optional<Outcome> outcome = game.FinalOutcome();
     const int last_score = *game.plies.back().white_score;
     if (outcome) {
       EXPECT_EQ(game.ending, StoredEnding(outcome->ending));

@@ -54,6 +54,7 @@ cc_library(
 
 basil_test(
     name = "format_test",
+    data = ["//testdata:games-v1.pb"],
     deps = [
         ":format",
         ":testing",

@@ -180,6 +180,25 @@ TEST(Faults, NamesWhatIsNotAGamesFile) {
               HasSubstr("header is missing"));
 }
 
+// The expected values are those of the Python reader in docs/data-format.md.
+TEST(Versions, OpensVersion1) {
+  const std::vector<StoredGame> games = GamesIn("testdata/games-v1.pb");
+  ASSERT_EQ(games.size(), 4);
+  int positions = 0;
+  int score_sum = 0;
+  for (const StoredGame& game : games) {
+    positions += std::ssize(game.plies);
+    for (const StoredPly& ply : game.plies) score_sum += *ply.white_score;
+  }
+  EXPECT_EQ(positions, 557);
+  EXPECT_EQ(score_sum, 294736);
+  EXPECT_EQ(games[0].result, Result::kWhiteWins);
+  EXPECT_EQ(games[0].ending, data::ADJUDICATED_WIN);
+  EXPECT_EQ(games[3].ending, StoredEnding(games[3].FinalOutcome()->ending));
+  EXPECT_EQ(ToFen(games[3].plies.back().position),
+            "6k1/5p2/2Rp4/1P6/5b1n/2P1r3/P3K3/3R4 w - - 9 43");
+}
+
 TEST(Versions, RefusesANewerOneByName) {
   data::Header header;
   header.set_format_version(kDataFormatVersion + 1);

@@ -71,10 +71,14 @@ uint64_t StoredGame::Hash() const {
   return hash;
 }
 
-Game StoredGame::Replay() const {
-  Game game(start);
-  for (const StoredPly& ply : plies) game.Play(ply.move);
-  return game;
+std::optional<Outcome> StoredGame::FinalOutcome() const {
+  if (plies.empty()) return Game(start).outcome();
+  // Nothing before the last capture or pawn move can recur.
+  auto ply = plies.end() - 1;
+  while (ply != plies.begin() && ply->position.halfmove_clock() > 0) --ply;
+  Game game(ply->position);
+  for (; ply != plies.end(); ++ply) game.Play(ply->move);
+  return game.outcome();
 }
 
 data::Ending StoredEnding(Ending ending) {

@@ -31,7 +31,8 @@ struct StoredPly {
 struct StoredGame {
   // The same for equal games, in any file, and evenly spread.
   uint64_t Hash() const;
-  Game Replay() const;
+  // What the rules say of the position after the last move.
+  std::optional<Outcome> FinalOutcome() const;
 
   bool operator==(const StoredGame&) const = default;
 

@@ -27,6 +27,11 @@ class DuplicateCounter {
     if (sample_.size() >= capacity_) Halve();
   }
 
+  // Worth calling on a batch of keys before adding them.
+  void Prefetch(uint64_t key) const {
+    if (key <= ceiling()) sample_.prefetch(key);
+  }
+
   bool exact() const { return halvings_ == 0; }
   // The keys that equalled an earlier one.
   uint64_t duplicates() const {

@@ -125,6 +125,9 @@ void Statistics::AddGame(const StoredGame& game, uint64_t bytes) {
   positions_ += game.plies.size();
   game_hashes_.Add(game.Hash());
   lengths_.Add(static_cast<int>(game.plies.size()));
+  for (const StoredPly& ply : game.plies) {
+    position_keys_.Prefetch(ply.position.key());
+  }
   for (const auto& [position, move, score] : game.plies) {
     position_keys_.Add(position.key());
     piece_counts_.Add(Count(position.occupied()));

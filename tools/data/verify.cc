@@ -23,7 +23,7 @@ bool EndsAsRecorded(const StoredGame& game) {
     case data::INSUFFICIENT_MATERIAL:
     case data::FIFTY_MOVES:
     case data::REPETITION: {
-      const std::optional<Outcome> outcome = game.Replay().outcome();
+      const std::optional<Outcome> outcome = game.FinalOutcome();
       return outcome && outcome->result == game.result &&
              StoredEnding(outcome->ending) == game.ending;
     }
@@ -96,8 +96,8 @@ absl::Status RepairFile(const std::string& path, std::ostream& out) {
   }
   // It may well be some other kind of file.
   if (found.games == 0) {
-    out << path << ": left alone, as it has no game to save\n";
-    return absl::OkStatus();
+    return absl::DataLossError(
+        absl::StrCat(path, ": left alone, as it has no game to save"));
   }
   ASSIGN_OR_RETURN(const Appender lock, Appender::Open(path));
   // Through a link, AtomicFile would write over what is being read.
@@ -127,8 +127,12 @@ absl::Status VerifyGames(const std::vector<std::string>& paths,
 absl::Status RepairGames(const std::vector<std::string>& paths,
                          std::ostream& out) {
   ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(paths));
-  for (const std::string& file : files) RETURN_IF_ERROR(RepairFile(file, out));
-  return absl::OkStatus();
+  absl::Status first_error;
+  for (const std::string& file : files) {
+    RETURN_IF_ERROR(CheckInterrupt());
+    first_error.Update(RepairFile(file, out));
+  }
+  return first_error;
 }
 
 }  // namespace basil
