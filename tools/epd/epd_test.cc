@@ -44,6 +44,7 @@ TEST(Problem, NeedsAMateOfTheRightSideAndLength) {
   EXPECT_FALSE(mates.IsSolvedBy(kE4Move, Mate(4)));
   EXPECT_TRUE(mates.IsMateSeenBy(Mate(4)));
   EXPECT_FALSE(mates.IsMateSeenBy(ReportedScore{.value = 3}));
+  EXPECT_FALSE(ProblemOf("dm 0;")->HasExpectation());
   const Problem mated = ProblemOf("bm #-2;").value();
   EXPECT_TRUE(mated.IsSolvedBy(kE4Move, Mate(-2)));
   EXPECT_FALSE(mated.IsSolvedBy(kE4Move, Mate(2)));
@@ -61,7 +62,7 @@ TEST(Problem, ReadsPointsInBothForms) {
 }
 
 TEST(Suite, NamesTheLineOfABadExpectation) {
-  for (const char* text : {"bm e5;", "am Nc4;", "dm soon;", "bm #0;"}) {
+  for (const char* text : {"bm e5;", "am Nc4;", "dm soon;", "bm #;"}) {
     const std::string path = ScratchFile("s.epd", AtStart("") + AtStart(text));
     EXPECT_THAT(std::string(ReadSuite(path, 0).status().message()),
                 HasSubstr("s.epd:2: "));

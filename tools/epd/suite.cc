@@ -34,9 +34,10 @@ std::vector<absl::string_view> WordsOf(const Epd& epd,
   return words;
 }
 
+// Endgame suites write zero for a draw, which sets no expectation.
 absl::StatusOr<int> ParseMateLength(absl::string_view text) {
   int moves = 0;
-  if (absl::SimpleAtoi(absl::StripPrefix(text, "#"), &moves) && moves != 0 &&
+  if (absl::SimpleAtoi(absl::StripPrefix(text, "#"), &moves) &&
       moves >= -1000 && moves <= 1000) {
     return moves;
   }

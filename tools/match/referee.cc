@@ -102,17 +102,12 @@ class Referee {
       if (abandon_ || !Check(color, side.engine->Listen(until))) return false;
       if (!side.engine->searching()) return true;
       if (Now() >= deadline) break;
-      if (!Drain(~color)) return false;
+      if (!Check(~color, sides_[~color].engine->Listen(Now()))) return false;
     }
     // An engine that still answers has only lost on time.
     if (side.control()) return Check(color, side.engine->Stop());
     return Forfeit(color, Termination::kHang,
                    absl::StrCat("no move within ", allowed.count(), " s"));
-  }
-
-  bool Drain(Color color) {
-    constexpr Seconds kMoment{0.001};
-    return Check(color, sides_[color].engine->Listen(Now() + kMoment));
   }
 
   bool ChargeClock(Color color) {

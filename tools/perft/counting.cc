@@ -25,9 +25,9 @@ absl::Status AddJobs(const Epd& epd, std::vector<PerftJob>& jobs) {
         !absl::SimpleAtoi(digits, &job.depth)) {
       continue;
     }
-    if (job.depth < 0 || job.depth > kMaxPerftDepth) {
+    if (job.depth < 0 || job.depth > kMaxSuiteDepth) {
       return absl::InvalidArgumentError(absl::StrCat(
-          "depth ", job.depth, " is not from 0 to ", kMaxPerftDepth));
+          "depth ", job.depth, " is not from 0 to ", kMaxSuiteDepth));
     }
     if (operands.size() != 1 ||
         !absl::SimpleAtoi(operands[0], &job.expected.emplace())) {

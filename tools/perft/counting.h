@@ -14,6 +14,9 @@
 
 namespace basil {
 
+// Far past kMaxPerftDepth, for positions where nearly every move is forced.
+inline constexpr int kMaxSuiteDepth = 255;
+
 struct PerftJob {
   bool Mismatches() const { return counted && expected && counted != expected; }
 

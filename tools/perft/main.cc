@@ -7,7 +7,6 @@
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
-#include "engine/board/perft.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/notation/move_text.h"
@@ -113,13 +112,13 @@ absl::Status CheckSuites(const Arguments& paths, int max_depth) {
 absl::Status Run(const Arguments& suites) {
   const int depth = absl::GetFlag(FLAGS_depth);
   const std::string fen = absl::GetFlag(FLAGS_fen);
-  RETURN_IF_ERROR(RequireRange("--depth", depth, 0, kMaxPerftDepth));
+  RETURN_IF_ERROR(RequireRange("--depth", depth, 0, kMaxSuiteDepth));
   RETURN_IF_ERROR(
       RequireRange("--threads", absl::GetFlag(FLAGS_threads), 1, 1024));
   if (!suites.empty()) {
     RETURN_IF_ERROR(Require(fen.empty() && !absl::GetFlag(FLAGS_expect),
                             "--fen and --expect do not go with a suite"));
-    return CheckSuites(suites, depth ? depth : kMaxPerftDepth);
+    return CheckSuites(suites, depth ? depth : kMaxSuiteDepth);
   }
   ASSIGN_OR_RETURN(const Position position,
                    fen.empty() ? Position::Start() : ParseFen(fen));

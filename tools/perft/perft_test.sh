@@ -26,6 +26,9 @@ expect 0 '1 checked, 0 wrong, 1 skipped' "$suite" --max_nodes=400
 expect 0 '1 checked, 0 wrong, 1 skipped' "$suite" --depth=1
 expect 1 'leave no count' "$suite" --max_nodes=1
 
+echo '7k/5Q2/8/8/8/8/8/K7 b - - ;D32 0' >"$suite"
+expect 0 '1 checked, 0 wrong' "$suite"
+
 echo "$start ;D3 8,902" >"$suite"
 expect 1 'suite.epd:1: D3 needs one count' "$suite"
 echo "$start" >"$suite"

@@ -12,6 +12,7 @@ namespace basil {
 namespace {
 
 constexpr Seconds kTimeToStop{5};
+constexpr Seconds kTimeToCatchUp{0.001};
 // Enough for any real engine, and a bound on one that babbles.
 constexpr size_t kMaxOptions = 10'000;
 constexpr size_t kMaxRemarkBytes = 2000;
@@ -86,7 +87,7 @@ absl::Status UciEngine::Listen(Instant until) {
     const absl::Status status = ReadLine(until).status();
     if (absl::IsDeadlineExceeded(status)) break;
     RETURN_IF_ERROR(status);
-    if (Now() >= until) break;
+    if (Now() >= until + kTimeToCatchUp) break;
   }
   return absl::OkStatus();
 }

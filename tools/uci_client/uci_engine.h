@@ -38,6 +38,7 @@ class UciEngine {
   absl::Status PonderHit();
 
   // Reads the engine's output until `bestmove` or `until`, whichever is first.
+  // Given the present, it reads only what is already waiting.
   absl::Status Listen(Instant until);
   // Ends any search and waits for its `bestmove`.
   absl::Status Stop();
