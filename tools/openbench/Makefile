@@ -1,0 +1,31 @@
+# Builds the engine as OpenBench asks for it, from a source archive:
+#
+#   make EXE=name [CXX=g++|clang++] [EVALFILE=path]
+#
+# Bazel builds a scratch copy of the sources, so that EVALFILE can take the place
+# of the built-in weights and nothing but EXE is left behind. The engine is run once,
+# so that weights it cannot load fail the build.
+
+EXE = basil
+
+# The weights of the default evaluator.
+BUILT_IN = eval/handcrafted/weights.txt
+
+CONFIG = $(if $(findstring clang,$(CXX)),--config=clang)
+
+.ONESHELL:
+.SHELLFLAGS = -ec
+.PHONY: engine
+
+engine:
+	@scratch=$$(mktemp -d)
+	trap 'chmod -R u+w "$$scratch"; rm -rf "$$scratch"' EXIT
+	trap 'exit 130' INT TERM
+	mkdir "$$scratch/source"
+	cp -R ../../.bazelrc ../../.bazelversion ../../BUILD ../../WORKSPACE \
+	  ../../engine ../../eval ../../tools "$$scratch/source"
+	$(if $(EVALFILE),cat "$(EVALFILE)" >"$$scratch/source/$(BUILT_IN)")
+	(cd "$$scratch/source" && tools/bazel --batch --output_base="$$scratch/output" \
+	  build $(CONFIG) --repo_env=CC="$(CXX)" //engine:basil </dev/null)
+	"$$scratch/source/bazel-bin/engine/basil" isready
+	install "$$scratch/source/bazel-bin/engine/basil" "$(EXE)"
