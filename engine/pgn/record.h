@@ -31,7 +31,7 @@ struct PgnLine {
   std::vector<std::string>& LastComments();
 
   std::vector<std::string> comments = {};  // Before the first move.
-  std::vector<PgnMove> moves = {};
+  std::vector<PgnMove> moves;
 };
 
 struct PgnMove {
