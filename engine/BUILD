@@ -13,3 +13,13 @@ cc_binary(
         "//engine/uci",
     ],
 )
+
+sh_test(
+    name = "bench_test",
+    size = "small",
+    srcs = ["bench_test.sh"],
+    data = [
+        "bench_nodes.txt",
+        ":basil",
+    ],
+)

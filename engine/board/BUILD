@@ -30,20 +30,18 @@ cc_library(
     ],
 )
 
-[
-    basil_test(
-        name = name,
-        deps = [
-            ":board",
-            "//engine/notation:testing",
-        ],
-    )
-    for name in [
-        "movegen_test",
-        "position_test",
-        "see_test",
-    ]
-]
+basil_test(
+    name = "board_test",
+    srcs = [
+        "movegen_test.cc",
+        "position_test.cc",
+        "see_test.cc",
+    ],
+    deps = [
+        ":board",
+        "//engine/notation:testing",
+    ],
+)
 
 basil_benchmark(
     name = "board_benchmark",

@@ -89,6 +89,14 @@ absl::Status WriteFile(const std::string& path, absl::string_view bytes) {
   return file.Commit();
 }
 
+absl::Status CreateFolder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (!error) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat(path, ": ", error.message()));
+}
+
 void EnterUserDirectory() {
   if (const char* directory = std::getenv("BUILD_WORKING_DIRECTORY")) {
     fs::current_path(directory);

@@ -46,6 +46,9 @@ class AtomicFile {
 
 absl::Status WriteFile(const std::string& path, absl::string_view bytes);
 
+// With any missing parents. One that exists is fine.
+absl::Status CreateFolder(const std::string& path);
+
 // `bazel run` starts programs in its own tree. This returns to the directory
 // where the user typed the command, so that relative paths mean what they say.
 void EnterUserDirectory();

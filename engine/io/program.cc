@@ -11,7 +11,7 @@
 #include "absl/flags/parse.h"
 #include "absl/flags/reflection.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "engine/io/file.h"
 
 namespace basil {
@@ -62,10 +62,11 @@ absl::Status Require(bool condition, absl::string_view message) {
   return condition ? absl::OkStatus() : absl::InvalidArgumentError(message);
 }
 
-absl::Status RequireRange(absl::string_view flag, int64_t value, int64_t least,
-                          int64_t most) {
+absl::Status RequireRange(absl::string_view flag, double value, double least,
+                          double most) {
   return Require(value >= least && value <= most,
-                 absl::StrCat(flag, " must be from ", least, " to ", most));
+                 absl::StrFormat("%s must be from %.15g to %.15g, not %.15g",
+                                 flag, least, most, value));
 }
 
 bool Interrupted() { return interrupted.load(std::memory_order_relaxed); }

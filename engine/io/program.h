@@ -23,8 +23,8 @@ int RunProgram(int argc, char** argv, absl::string_view usage,
 // For checking flags: an error with `message` unless `condition` holds.
 absl::Status Require(bool condition, absl::string_view message);
 // "FLAG must be from LEAST to MOST", unless it is.
-absl::Status RequireRange(absl::string_view flag, int64_t value, int64_t least,
-                          int64_t most);
+absl::Status RequireRange(absl::string_view flag, double value, double least,
+                          double most);
 
 // Whether SIGINT or SIGTERM has arrived. Long work polls this and winds down.
 // A second Ctrl-C ends the process at once.

@@ -1,3 +1,5 @@
+load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
+
 cc_library(
     name = "search",
     srcs = [
@@ -44,4 +46,19 @@ cc_library(
         ":search",
         "//engine/notation",
     ],
+)
+
+basil_test(
+    name = "search_test",
+    tags = ["threaded"],
+    deps = [
+        ":search",
+        "//engine/notation:testing",
+        "//eval/models",
+    ],
+)
+
+basil_benchmark(
+    name = "table_benchmark",
+    deps = [":search"],
 )

@@ -16,6 +16,10 @@ namespace basil {
 // History scores by moving piece and target square.
 using PieceToScores = std::array<std::array<int16_t, 64>, kPieceCount>;
 
+// A position's entry in each table of CorrectionHistory.
+inline constexpr int kCorrectionFeatures = 6;
+using CorrectionSlots = std::array<int16_t*, kCorrectionFeatures>;
+
 using Variation = FixedVector<Move, kMaxPly + 1>;
 
 struct alignas(64) Frame {
@@ -39,6 +43,7 @@ struct alignas(64) Frame {
   int static_eval;  // Corrected; kNoScore in check.
   int cutoffs;      // Among this frame's nodes under the same grandparent.
   Move killer;
+  CorrectionSlots correction_slots;  // Unset in check.
 
   // The move being searched from here: kNoMove and kNoPiece for a pass.
   Move move;

@@ -54,8 +54,7 @@ void MoveHistory::RewardAsContinuation(const Frame& frame, Move move,
 
 void CorrectionHistory::Clear() { std::memset(this, 0, sizeof *this); }
 
-inline std::array<uint16_t, CorrectionHistory::kFeatures>
-CorrectionHistory::FeatureKeys(const Frame& frame) {
+CorrectionSlots CorrectionHistory::Locate(const Frame& frame) {
   const auto key = [&](Color color, auto... types) -> uint16_t {
     return (frame.position.piece_key(MakePiece(color, types)) ^ ...);
   };
@@ -66,35 +65,36 @@ CorrectionHistory::FeatureKeys(const Frame& frame) {
     const Frame& earlier = frame.before(plies);
     return earlier.move ? kZobrist.piece[earlier.moved][earlier.move.to()] : 0;
   };
-  return {both(kPawn),
-          key(kWhite, kKnight, kBishop, kRook, kQueen, kKing),
-          key(kBlack, kKnight, kBishop, kRook, kQueen, kKing),
-          both(kKnight, kBishop, kKing),
-          both(kRook, kQueen, kKing),
-          static_cast<uint16_t>(move(1) ^ move(2))};
-}
+  const std::array keys = {both(kPawn),
+                           key(kWhite, kKnight, kBishop, kRook, kQueen, kKing),
+                           key(kBlack, kKnight, kBishop, kRook, kQueen, kKing),
+                           both(kKnight, kBishop, kKing),
+                           both(kRook, kQueen, kKing),
+                           static_cast<uint16_t>(move(1) ^ move(2))};
 
-int CorrectionHistory::Correction(const Frame& frame) const {
-  const std::array<int, kFeatures> weights = {
-      tuned::correction_pawn,     tuned::correction_non_pawn,
-      tuned::correction_non_pawn, tuned::correction_minor,
-      tuned::correction_major,    tuned::correction_moves};
-  const auto keys = FeatureKeys(frame);
-  int sum = 0;
-  for (int i = 0; i < kFeatures; ++i) {
-    sum += weights[i] * errors_[i][keys[i] % kSlots][frame.position.turn()];
+  CorrectionSlots slots;
+  for (int i = 0; i < kCorrectionFeatures; ++i) {
+    slots[i] = &errors_[i][keys[i] % kSlots][frame.position.turn()];
+    __builtin_prefetch(slots[i]);
   }
-  return sum / 512;
+  return slots;
 }
 
-void CorrectionHistory::Learn(const Frame& frame, int error, int depth) {
+int CorrectionHistory::Correction(const CorrectionSlots& slots) {
+  const auto [pawns, white, black, minors, majors, moves] = slots;
+  return (tuned::correction_pawn * *pawns +
+          tuned::correction_non_pawn * (*white + *black) +
+          tuned::correction_minor * *minors +
+          tuned::correction_major * *majors +
+          tuned::correction_moves * *moves) /
+         512;
+}
+
+void CorrectionHistory::Learn(const CorrectionSlots& slots, int error,
+                              int depth) {
   const int bonus = std::clamp(error * depth * tuned::correction_rate / 128,
                                -kErrorLimit / 4, kErrorLimit / 4);
-  const auto keys = FeatureKeys(frame);
-  for (int i = 0; i < kFeatures; ++i) {
-    Nudge<kErrorLimit>(errors_[i][keys[i] % kSlots][frame.position.turn()],
-                       bonus);
-  }
+  for (int16_t* slot : slots) Nudge<kErrorLimit>(*slot, bonus);
 }
 
 }  // namespace basil

@@ -82,18 +82,19 @@ class CorrectionHistory {
  public:
   void Clear();
 
+  // Also starts to fetch the slots, so that an evaluation can hide the wait.
+  CorrectionSlots Locate(const Frame& frame);
+
   // Centipawns to add to the evaluation.
-  int Correction(const Frame& frame) const;
-  void Learn(const Frame& frame, int error, int depth);
+  static int Correction(const CorrectionSlots& slots);
+  static void Learn(const CorrectionSlots& slots, int error, int depth);
 
  private:
-  static constexpr int kFeatures = 6;
   static constexpr int kSlots = 1 << 14;
 
-  static std::array<uint16_t, kFeatures> FeatureKeys(const Frame& frame);
-
   // By feature, key and side to move.
-  std::array<std::array<std::array<int16_t, 2>, kSlots>, kFeatures> errors_;
+  std::array<std::array<std::array<int16_t, 2>, kSlots>, kCorrectionFeatures>
+      errors_;
 };
 
 }  // namespace basil

@@ -174,13 +174,14 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
     return;
   }
   if (!node.excluded) {
+    frame.correction_slots = corrections_.Locate(frame);
     node.raw_eval = node.entry.raw_eval != kNoScore
                         ? node.entry.raw_eval
                         : evaluator_->Evaluate(position);
     frame.static_eval = node.raw_eval;
     // Adjusting a known win would drown the small steps that lead to mate.
     if (std::abs(node.raw_eval) < kKnownWin) {
-      node.correction = corrections_.Correction(frame);
+      node.correction = CorrectionHistory::Correction(frame.correction_slots);
       frame.static_eval = DampedEval(node.raw_eval, position.halfmove_clock()) +
                           node.correction;
     }
@@ -302,6 +303,7 @@ inline std::optional<int> Worker::SearchMoves(Node& node, Failures& failures) {
     if (move == node.excluded) continue;
     if (kKind == kRootNode && !FindOpenRootMove(move)) continue;
     ++node.move_count;
+    table_.Prefetch(frame.position.LikelyKeyAfter(move));
 
     Candidate candidate = Consider(node, move);
     if (kKind != kRootNode) {
@@ -437,7 +439,8 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
   if (!in_check &&
       !(node.best_move && frame.position.IsNoisy(node.best_move)) &&
       (bound & (score > frame.static_eval ? kLowerBound : kUpperBound))) {
-    corrections_.Learn(frame, score - frame.static_eval, node.depth);
+    CorrectionHistory::Learn(frame.correction_slots, score - frame.static_eval,
+                             node.depth);
   }
   return score;
 }
@@ -493,6 +496,7 @@ inline void Worker::SearchCaptures(Node& node) {
   MovePicker picker(frame, history_, node.entry.move,
                     in_check ? MovePicker::kAllMoves : MovePicker::kNoisyOnly);
   while (const Move move = picker.Next()) {
+    table_.Prefetch(frame.position.LikelyKeyAfter(move));
     if (ShouldPruneCapture(node, move)) continue;
     ++node.move_count;
     Play(frame, move);
@@ -511,7 +515,6 @@ inline void Worker::Store(const Node& node, int score, int depth, Bound bound,
 }
 
 BASIL_PROFILED void Worker::Play(Frame& frame, Move move) {
-  table_.Prefetch(frame.position.LikelyKeyAfter(move));
   frame.move = move;
   frame.moved = frame.position.at(move.from());
   frame.quiet = !frame.position.IsNoisy(move);

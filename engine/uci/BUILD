@@ -1,3 +1,5 @@
+load("//tools/build:cc.bzl", "basil_test")
+
 cc_library(
     name = "uci",
     srcs = [
@@ -26,4 +28,11 @@ cc_library(
         "//engine/search:bench",
         "//eval/models",
     ],
+)
+
+basil_test(
+    name = "uci_test",
+    data = ["//testdata:weights-v1.txt"],
+    tags = ["threaded"],
+    deps = [":uci"],
 )

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_embed")
+load("//tools/build:cc.bzl", "basil_embed", "basil_test")
 
 package(default_visibility = ["//:eval_users"])
 
@@ -89,5 +89,14 @@ cc_library(
         "//eval",
         "//eval/endgame",
         "@system//:zlib",
+    ],
+)
+
+basil_test(
+    name = "handcrafted_test",
+    data = ["//testdata:weights-v1.txt"],
+    deps = [
+        ":handcrafted",
+        "//engine/notation:testing",
     ],
 )

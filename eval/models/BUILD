@@ -1,3 +1,5 @@
+load("//tools/build:cc.bzl", "basil_test")
+
 cc_library(
     name = "models",
     srcs = ["models.cc"],
@@ -8,5 +10,13 @@ cc_library(
         "//eval/handcrafted",
         "//eval/handcrafted:pesto",
         "//eval/handcrafted:weights",
+    ],
+)
+
+basil_test(
+    name = "models_test",
+    deps = [
+        ":models",
+        "//engine/notation:testing",
     ],
 )

@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <set>
+#include <thread>
+
+#include "engine/board/movegen.h"
+#include "engine/notation/fen.h"
+#include "engine/notation/move_text.h"
+#include "engine/notation/testing.h"
+#include "engine/search/searcher.h"
+#include "engine/search/time_budget.h"
+#include "eval/models/models.h"
+#include "gtest/gtest.h"
+
+namespace basil {
+namespace {
+
+using std::chrono_literals::operator""ms;
+
+class SearchTest : public testing::Test {
+ protected:
+  SearchResult Search(const char* fen, const Limits& limits) {
+    return searcher_.Search(Game(Fen(fen)), limits);
+  }
+
+  Searcher searcher_{LoadModel("handcrafted").value(), 1};
+};
+
+// Legal's mate and Morphy's opera game.
+TEST_F(SearchTest, FindsFamousMatesWithTheirWholeLines) {
+  for (const char* fen :
+       {"rn1qkbnr/ppp2p1p/3p2p1/4N3/2B1P3/2N5/PPPP1PPP/R1BbK2R w KQkq -",
+        "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -"}) {
+    const SearchResult result = Search(fen, {.mate = 2});
+    EXPECT_EQ(result.score, MateIn(3));
+    Game game(Fen(fen));
+    for (const Move move : result.lines[0].moves) game.Play(move);
+    EXPECT_EQ(game.outcome().value().ending, Ending::kCheckmate);
+  }
+}
+
+// Lasker and Reichhelm's study needs a sound hash table.
+TEST_F(SearchTest, SolvesFine70) {
+  const SearchResult result =
+      Search("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", {.depth = 32});
+  EXPECT_EQ(ToUci(result.best_move), "a1b1");
+}
+
+TEST_F(SearchTest, TheLoserTakesAThirdOccurrenceButNotASecond) {
+  const Position start = Fen("1n2k3/8/8/8/8/8/8/QR2K1N1 w");
+  const SearchResult third = searcher_.Search(
+      GameOf("Nf3 Nc6 Ng1 Nb8 Nf3 Nc6 Ng1", start), {.depth = 6});
+  EXPECT_EQ(third.score, kDrawScore);
+  EXPECT_EQ(third.lines[0].moves.size(), 1);
+  searcher_.Clear();
+  EXPECT_LT(searcher_.Search(GameOf("Nf3 Nc6 Ng1", start), {.depth = 6}).score,
+            -500);
+}
+
+TEST_F(SearchTest, AFinishedGameHasAScoreAndNoMove) {
+  const SearchResult mated = searcher_.Search(GameOf("f3 e5 g4 Qh4"), {});
+  EXPECT_EQ(mated.best_move, kNoMove);
+  EXPECT_EQ(mated.score, MatedIn(0));
+}
+
+TEST_F(SearchTest, OneThreadIsDeterministic) {
+  const SearchResult first = searcher_.Search(Game(), {.depth = 9});
+  searcher_.Search(GameOf("e4 c5"), {.depth = 9});
+  searcher_.Clear();
+  const SearchResult again = searcher_.Search(Game(), {.depth = 9});
+  EXPECT_EQ(again.nodes, first.nodes);
+  EXPECT_EQ(again.lines[0].moves, first.lines[0].moves);
+}
+
+TEST_F(SearchTest, ObeysNodeLimitsButFinishesDepthOne) {
+  EXPECT_EQ(searcher_.Search(Game(), {.nodes = 5000}).nodes, 5000);
+  EXPECT_EQ(searcher_.Search(Game(), {.nodes = 1}).depth, 1);
+}
+
+TEST_F(SearchTest, MultiPvLinesAreDistinctAndSorted) {
+  const SearchResult result =
+      searcher_.Search(Game(), {.depth = 5, .lines = 99});
+  std::set<uint16_t> firsts;
+  for (const Line& line : result.lines) firsts.insert(line.moves[0].bits());
+  EXPECT_EQ(firsts.size(), 20);
+  EXPECT_TRUE(
+      std::ranges::is_sorted(result.lines, std::greater(), &Line::score));
+}
+
+TEST_F(SearchTest, LinesAreLegalAndMatesComplete) {
+  for (const Position& position : RandomPositions(500)) {
+    const SearchResult result =
+        searcher_.Search(Game(position), {.nodes = 2000});
+    if (result.lines.empty()) continue;
+    Game game(position);
+    for (const Move move : result.lines[0].moves) {
+      ASSERT_TRUE(IsLegal(game.position(), move)) << ToFen(position);
+      game.Play(move);
+    }
+    if (!IsDecisive(result.score)) continue;
+    ASSERT_EQ(std::ssize(game.moves()), kMate - std::abs(result.score))
+        << ToFen(position);
+    ASSERT_EQ(game.outcome().value().ending, Ending::kCheckmate);
+  }
+}
+
+TEST_F(SearchTest, MatesWithARookAgainstItself) {
+  Game game(Fen("8/8/8/4k3/8/8/8/R3K3 w"));
+  while (!game.outcome()) {
+    game.Play(searcher_.Search(game, {.nodes = 5000}).best_move);
+  }
+  EXPECT_EQ(game.outcome().value().result, Result::kWhiteWins);
+}
+
+TEST_F(SearchTest, ThreadsStopOnASignal) {
+  searcher_.SetThreads(4);
+  SearchSignals signals;
+  const SearchResult result =
+      searcher_.Search(Game(), {}, signals, [&](const SearchResult& so_far) {
+        if (so_far.depth == 9) signals.stop = true;
+      });
+  EXPECT_TRUE(IsLegal(Position::Start(), result.best_move));
+}
+
+TEST(TableTest, MateScoresFollowThePly) {
+  Table table(1);
+  table.Store(42, 3, {.score = MateIn(7), .bound = kExactBound});
+  EXPECT_EQ(table.Probe(42, 5).score, MateIn(9));
+  EXPECT_EQ(table.Probe(43, 5).bound, kNoBound);
+}
+
+TEST(TableTest, AFailLowKeepsTheOldMove) {
+  Table table(1);
+  table.Store(42, 0, {.move = {kE2, kE4}, .score = 9, .bound = kLowerBound});
+  table.Store(42, 0, {.score = -9, .depth = 2, .bound = kUpperBound});
+  EXPECT_EQ(table.Probe(42, 0).move, Move(kE2, kE4));
+  EXPECT_EQ(table.Probe(42, 0).score, -9);
+}
+
+// Small keys share the first bucket.
+TEST(TableTest, EvictsTheShallowestAndSurvivesAFailedResize) {
+  Table table(1);
+  for (const int depth : {5, 2, 7, 3}) {
+    table.Store(depth, 0, {.score = 0, .depth = depth, .bound = kExactBound});
+  }
+  EXPECT_FALSE(table.Resize(Table::kMaxMegabytes + 1));
+  for (const int depth : {5, 7, 3})
+    EXPECT_EQ(table.Probe(depth, 0).depth, depth);
+  EXPECT_EQ(table.Probe(2, 0).bound, kNoBound);
+}
+
+TEST(TimeBudgetTest, NeverSpendsTheIncrementOrTheOverhead) {
+  const TimeBudget short_clock(
+      {.clock = 100ms, .increment = 5000ms, .overhead = 30ms});
+  EXPECT_LT(short_clock.hard_limit(), 70ms);
+  EXPECT_EQ(TimeBudget({.clock = -5ms}).hard_limit(), 0ms);
+  EXPECT_EQ(TimeBudget({.move_time = 100ms, .overhead = 30ms}).hard_limit(),
+            70ms);
+}
+
+TEST(TimeBudgetTest, HardChoicesGetMoreTime) {
+  const TimeBudget budget({.clock = 60'000ms});
+  const auto easy = budget.SoftLimit({.stable_iterations = 9});
+  EXPECT_GT(budget.SoftLimit({.stable_iterations = 0}), easy);
+  EXPECT_GT(budget.SoftLimit({0.3, 9}), easy);
+  EXPECT_GT(budget.SoftLimit({1, 9, 50}), easy);
+}
+
+}  // namespace
+}  // namespace basil
