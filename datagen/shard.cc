@@ -64,12 +64,7 @@ Shard::Shard(std::string path, Appender file)
 
 absl::StatusOr<Shard> Shard::Open(const std::string& folder,
                                   const data::Header& header) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) {
-    return absl::FailedPreconditionError(
-        absl::StrCat(folder, ": ", error.message()));
-  }
+  RETURN_IF_ERROR(CreateFolder(folder));
   RETURN_IF_ERROR(CheckShardsIn(folder, header));
 
   const std::string path =

@@ -1,6 +1,5 @@
 #include "datagen/format/appender.h"
 
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
 
 namespace basil {
 
@@ -15,13 +15,7 @@ Appender::Appender(File file, std::string path, uint64_t size)
     : file_(std::move(file)), path_(std::move(path)), size_(size) {}
 
 absl::StatusOr<Appender> Appender::Open(const std::string& path) {
-  File file(std::fopen(path.c_str(), "abe"));
-  if (!file) return FileError(path);
-  if (flock(fileno(file.get()), LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK) return FileError(path);
-    return absl::FailedPreconditionError(
-        absl::StrCat(path, ": another process is writing this file"));
-  }
+  ASSIGN_OR_RETURN(File file, OpenLocked(path));
   const off_t size = lseek(fileno(file.get()), 0, SEEK_END);
   if (size < 0) return FileError(path);
   return Appender(std::move(file), path, size);

@@ -1,7 +1,5 @@
 #include "datagen/format/record.h"
 
-#include <zlib.h>
-
 #include <cstdio>
 #include <utility>
 
@@ -41,11 +39,6 @@ std::string Prefix(size_t length) {
 }
 
 }  // namespace
-
-uint32_t Crc32(absl::string_view bytes, uint32_t so_far) {
-  return crc32_z(so_far, reinterpret_cast<const Bytef*>(bytes.data()),
-                 bytes.size());
-}
 
 std::string RecordBytes(const data::Record& record) {
   const std::string content = record.SerializeAsString();

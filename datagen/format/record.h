@@ -11,15 +11,13 @@
 #include "absl/strings/string_view.h"
 #include "datagen/format/fault.h"
 #include "datagen/format/games.pb.h"
+#include "engine/io/checksum.h"
 #include "engine/io/file.h"
 
 namespace basil {
 
 inline constexpr uint32_t kDataFormatVersion = 1;
 inline constexpr size_t kMaxRecordBytes = 1 << 20;
-
-// zlib's CRC-32. Pass an earlier result to continue it.
-uint32_t Crc32(absl::string_view bytes, uint32_t so_far = 0);
 
 // The bytes to add to a file, checksums included.
 std::string RecordBytes(const data::Record& record);

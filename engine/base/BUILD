@@ -6,6 +6,7 @@ cc_library(
     name = "base",
     srcs = ["large_memory.cc"],
     hdrs = [
+        "aligned_vector.h",
         "check.h",
         "fixed_vector.h",
         "large_memory.h",

@@ -9,12 +9,14 @@ cc_library(
         "line_reader.cc",
     ],
     hdrs = [
+        "checksum.h",
         "file.h",
         "line_reader.h",
     ],
     deps = [
         "//engine/base",
         "@system//:absl",
+        "@system//:zlib",
     ],
 )
 
@@ -25,6 +27,7 @@ cc_library(
         "progress.cc",
     ],
     hdrs = [
+        "flags.h",
         "program.h",
         "progress.h",
     ],

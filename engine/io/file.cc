@@ -1,5 +1,6 @@
 #include "engine/io/file.h"
 
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
@@ -22,10 +23,24 @@ absl::Status FileError(const std::string& path) {
           absl::StrCat(path, ": ", std::generic_category().message(error))};
 }
 
+absl::Status InFile(const std::string& path, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(path, ": ", status.message())};
+}
+
 absl::StatusOr<File> OpenForReading(const std::string& path) {
   File file(std::fopen(path.c_str(), "rbe"));
   if (!file) return FileError(path);
   return file;
+}
+
+absl::StatusOr<File> OpenLocked(const std::string& path) {
+  File file(std::fopen(path.c_str(), "abe"));
+  if (!file) return FileError(path);
+  if (flock(fileno(file.get()), LOCK_EX | LOCK_NB) == 0) return file;
+  if (errno != EWOULDBLOCK) return FileError(path);
+  return absl::FailedPreconditionError(
+      absl::StrCat(path, ": another process is writing this file"));
 }
 
 absl::StatusOr<std::string> ReadFile(const std::string& path,

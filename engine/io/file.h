@@ -20,7 +20,13 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 // "PATH: what errno says".
 absl::Status FileError(const std::string& path);
 
+// Puts "PATH: " before the message of an error.
+absl::Status InFile(const std::string& path, const absl::Status& status);
+
 absl::StatusOr<File> OpenForReading(const std::string& path);
+
+// Opens for appending, and keeps other callers out until the file is closed.
+absl::StatusOr<File> OpenLocked(const std::string& path);
 
 // Refuses a file of more than `max_bytes`.
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t max_bytes);

@@ -1,13 +1,23 @@
 load("//tools/build:cc.bzl", "basil_test")
 
 cc_library(
+    name = "shuffler",
+    srcs = ["shuffler.cc"],
+    hdrs = ["shuffler.h"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//engine/base",
+        "//engine/io",
+    ],
+)
+
+cc_library(
     name = "commands",
     srcs = [
         "encodings.cc",
         "export.cc",
         "pgn.cc",
         "scan.cc",
-        "shuffler.cc",
         "stats.cc",
         "verify.cc",
     ],
@@ -17,11 +27,11 @@ cc_library(
         "export.h",
         "pgn.h",
         "scan.h",
-        "shuffler.h",
         "stats.h",
         "verify.h",
     ],
     deps = [
+        ":shuffler",
         "//datagen/format",
         "//datagen/format:positions_proto",
         "//engine:version",

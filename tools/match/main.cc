@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/flags.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/pgn/writer.h"
@@ -40,6 +41,10 @@ ABSL_FLAG(int, concurrency, 1, "Games played at a time.");
 ABSL_FLAG(bool, ponder, false, "Both engines think on the opponent's time.");
 ABSL_FLAG(bool, adjudicate, true,
           "End a game once both engines' scores agree on the result.");
+ABSL_FLAG(int, win_score, basil::AdjudicationRules().win_score,
+          "The score, in centipawns, that counts toward an adjudicated win.");
+ABSL_FLAG(int, draw_score, basil::AdjudicationRules().draw_score,
+          "Scores within this of zero count toward an adjudicated draw.");
 ABSL_FLAG(std::vector<std::string>, sprt, {},
           "ELO0,ELO1[,ALPHA,BETA]: stop once the first engine's lead is shown "
           "to be the one or the other. Both error rates default to 0.05.");
@@ -138,6 +143,11 @@ absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments) {
   plan.games = absl::GetFlag(FLAGS_games);
   if (plan.games == 0) plan.games = DefaultGames(plan);
   plan.concurrency = absl::GetFlag(FLAGS_concurrency);
+  AdjudicationRules& adjudication = plan.rules.adjudication.emplace();
+  ASSIGN_OR_RETURN(adjudication.win_score,
+                   FlagWithin(FLAGS_win_score, 1, 30'000));
+  ASSIGN_OR_RETURN(adjudication.draw_score,
+                   FlagWithin(FLAGS_draw_score, 0, 30'000));
   if (!absl::GetFlag(FLAGS_adjudicate)) plan.rules.adjudication.reset();
   plan.rules.time_margin = Seconds(absl::GetFlag(FLAGS_time_margin) / 1000.0);
   plan.rules.timeout = Seconds(absl::GetFlag(FLAGS_timeout));

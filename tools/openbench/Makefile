@@ -11,7 +11,7 @@ EXE = basil
 # The weights of the default evaluator.
 BUILT_IN = eval/handcrafted/weights.txt
 
-CONFIG = $(if $(findstring clang,$(CXX)),--config=clang)
+CONFIG = $(if $(findstring clang,$(CXX)),,--config=gcc)
 
 .ONESHELL:
 .SHELLFLAGS = -ec

@@ -1,0 +1,23 @@
+// Reads a numeric flag and checks its range.
+
+#pragma once
+
+#include "absl/flags/flag.h"
+#include "absl/flags/reflection.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/program.h"
+
+namespace basil {
+
+template <typename Number>
+absl::StatusOr<Number> FlagWithin(const absl::Flag<Number>& flag, double least,
+                                  double most) {
+  const Number value = absl::GetFlag(flag);
+  RETURN_IF_ERROR(RequireRange(
+      absl::StrCat("--", absl::GetFlagReflectionHandle(flag).Name()), value,
+      least, most));
+  return value;
+}
+
+}  // namespace basil
