@@ -1,0 +1,46 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_library(
+    name = "tuning",
+    srcs = [
+        "dataset.cc",
+        "labelled_text.cc",
+        "optimizer.cc",
+        "real_model.cc",
+        "report.cc",
+        "sample.cc",
+    ],
+    hdrs = [
+        "dataset.h",
+        "labelled_text.h",
+        "optimizer.h",
+        "real_model.h",
+        "report.h",
+        "sample.h",
+    ],
+    deps = [
+        "//datagen/format",
+        "//engine/io:program",
+        "//engine/notation",
+        "//eval/endgame",
+        "//eval/handcrafted",
+        "//tools/html",
+    ],
+)
+
+cc_binary(
+    name = "tune",
+    srcs = ["main.cc"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [":tuning"],
+)
+
+basil_test(
+    name = "tune_test",
+    deps = [
+        ":tuning",
+        "//datagen/format:testing",
+        "//engine/io:testing",
+        "//engine/notation:testing",
+    ],
+)

@@ -1,0 +1,127 @@
+#include "tools/tune/dataset.h"
+
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "datagen/format/positions.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/program.h"
+#include "engine/io/progress.h"
+#include "engine/notation/epd.h"
+#include "engine/notation/fen.h"
+#include "eval/endgame/known_endings.h"
+
+namespace basil {
+namespace {
+
+// Text does not say where a game ends, but keeps its positions together.
+constexpr int kLinesHeldOutTogether = 256;
+
+class DatasetBuilder {
+ public:
+  DatasetBuilder(const DatasetOptions& options, const Weights& weights,
+                 const Model& engine)
+      : options_(options),
+        weights_(ToReal(weights)),
+        engine_(engine.NewEvaluator()) {}
+
+  absl::Status ReadGames(const std::string& path) {
+    return ReadTrainingGames({path}, {}, [&](const TrainingGame& game) {
+      for (const TrainingPosition& kept : game.positions) {
+        const Label label = {static_cast<float>(kept.result) / 2,
+                             kept.white_score};
+        RETURN_IF_ERROR(
+            Add({kept.position, label}, game.HeldOut(options_.held_out_share)));
+      }
+      return absl::OkStatus();
+    });
+  }
+
+  absl::Status ReadText(const std::string& path) {
+    ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
+    view_check_ = {};
+    for (int64_t count = 0; !full() && reader.Next();) {
+      if (IsFillerLine(reader.line(), count == 0)) continue;
+      const auto labelled =
+          ParseLabelledLine(reader.line(), options_.text_views);
+      if (!labelled.ok()) return reader.Error(labelled.status().message());
+      Random block(1, count++ / kLinesHeldOutTogether);
+      RETURN_IF_ERROR(Add(*labelled, block.Unit() < options_.held_out_share));
+    }
+    RETURN_IF_ERROR(reader.status());
+    return InFile(path, view_check_.Verdict());
+  }
+
+  bool full() const { return size() >= options_.max_positions; }
+  Dataset Take() { return std::move(dataset_); }
+
+ private:
+  int64_t size() const {
+    return std::ssize(dataset_.training) + std::ssize(dataset_.held_out);
+  }
+
+  absl::Status Add(const LabelledPosition& labelled, bool held_out) {
+    const auto& [position, label] = labelled;
+    if (Interrupted()) return absl::CancelledError("interrupted");
+    if (full()) return absl::OutOfRangeError("enough positions");
+    if (position.InCheck() ||
+        std::abs(label.score.value_or(0)) > kMaxQuietScore ||
+        KnownEndingScore(position)) {
+      return absl::OkStatus();
+    }
+    engine_->Reset();
+    const int played = ForSide(position.turn(), engine_->Evaluate(position));
+    if (std::abs(played) > kMaxQuietScore) return absl::OkStatus();
+    view_check_.Add(labelled, played);
+
+    Sample sample(position, label);
+    const RealEvaluation model(weights_, sample);
+    if (std::abs(model.white_score() - played) > model.RoundingBound()) {
+      return absl::InternalError(
+          absl::StrCat("the tuner's model gives ", model.white_score(),
+                       " but the engine ", played, " for ", ToFen(position)));
+    }
+    (held_out ? dataset_.held_out : dataset_.training)
+        .push_back(std::move(sample));
+    if (size() % 4096 == 0 && progress_.Due()) {
+      progress_.Show(absl::StrCat("read ", size(), " positions"));
+    }
+    return absl::OkStatus();
+  }
+
+  const DatasetOptions& options_;
+  RealWeights weights_;
+  std::unique_ptr<Evaluator> engine_;
+  Dataset dataset_;
+  ViewCheck view_check_;
+  Progress progress_;
+};
+
+}  // namespace
+
+absl::StatusOr<Dataset> ReadDataset(const std::vector<std::string>& paths,
+                                    const DatasetOptions& options,
+                                    const Weights& weights,
+                                    const Model& engine) {
+  DatasetBuilder builder(options, weights, engine);
+  for (const std::string& path : paths) {
+    std::error_code ignored;
+    const bool games = absl::EndsWithIgnoreCase(path, ".pb") ||
+                       std::filesystem::is_directory(path, ignored);
+    absl::Status status =
+        games ? builder.ReadGames(path) : builder.ReadText(path);
+    if (builder.full() && absl::IsOutOfRange(status)) break;
+    RETURN_IF_ERROR(status);
+  }
+  Dataset dataset = builder.Take();
+  if (dataset.training.empty()) {
+    return absl::InvalidArgumentError("the input has no position to tune on");
+  }
+  return dataset;
+}
+
+}  // namespace basil
