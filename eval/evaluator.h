@@ -87,6 +87,10 @@ class Model {
   virtual std::string name() const = 0;
   // Tells models of one kind but different weights apart.
   virtual std::string fingerprint() const = 0;
+  // One line for a person.
+  virtual std::string description() const {
+    return name() + ' ' + fingerprint();
+  }
 
   // The model must outlive the evaluator.
   virtual std::unique_ptr<Evaluator> NewEvaluator() const = 0;

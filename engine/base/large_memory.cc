@@ -1,17 +1,29 @@
 #include "engine/base/large_memory.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
+#include <cstdint>
+#include <fstream>
 #include <new>
+#include <string>
 
 namespace basil {
+namespace {
+
+size_t AvailableBytes() {
+  std::ifstream info("/proc/meminfo");
+  for (std::string word; info >> word;) {
+    size_t kilobytes = 0;
+    if (word == "MemAvailable:" && info >> kilobytes) return kilobytes << 10;
+  }
+  return SIZE_MAX;
+}
+
+}  // namespace
 
 LargeMemory AllocateLarge(size_t bytes) {
   // Linux would promise more than it has, and kill the process on first use.
-  const size_t installed = static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) *
-                           static_cast<size_t>(sysconf(_SC_PAGESIZE));
-  if (bytes > installed / 10 * 9) return nullptr;
+  if (bytes > AvailableBytes()) return nullptr;
 
   constexpr size_t kHugePage = size_t{2} << 20;
   bytes = (bytes + kHugePage - 1) / kHugePage * kHugePage;

@@ -1,5 +1,7 @@
 #include "engine/board/attacks.h"
 
+#include <algorithm>
+
 namespace basil::internal {
 namespace {
 
@@ -38,6 +40,10 @@ AttackTables::AttackTables() {
     bishop[from] = MakeSlider(kBishop, from);
     rook[from] = MakeSlider(kRook, from);
 
+    for (const Square to : Squares(kAllSquares)) {
+      distance[from][to] =
+          std::max(FileDistance(from, to), RankDistance(from, to));
+    }
     for (const SplitLine line : lines[from]) {
       for (const Square to : Squares(line.upper)) {
         between[from][to] = between[to][from] = line.upper & (Bit(to) - 1);

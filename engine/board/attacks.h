@@ -38,6 +38,7 @@ struct AttackTables {
   std::array<Slider, 64> rook{};
   // Two diagonals, then the rank and the file.
   std::array<std::array<SplitLine, 4>, 64> lines{};
+  std::array<std::array<uint8_t, 64>, 64> distance{};
   std::array<std::array<Bitboard, 64>, 64> between{};
   std::array<std::array<Bitboard, 64>, 64> through{};
 #ifdef BASIL_PEXT
@@ -125,6 +126,11 @@ inline Bitboard Attacks(PieceType type, Square from, Bitboard occupied) {
     default:
       return KingAttacks(from);
   }
+}
+
+// In king moves.
+inline int Distance(Square a, Square b) {
+  return internal::kAttacks.distance[a][b];
 }
 
 // The squares strictly between two on a line; none if they are not on one.

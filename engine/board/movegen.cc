@@ -171,6 +171,13 @@ void Generate(const Position& position, Bitboard threats, Sink&& sink) {
   }
 }
 
+// Only the king's moves depend on threats, and a boxed-in king has none.
+Bitboard ThreatsThatMatter(const Position& position) {
+  const Color us = position.turn();
+  const Bitboard walls = position.pieces(us) & ~position.castling_rooks();
+  return KingAttacks(position.king(us)) & ~walls ? position.Threats() : 0;
+}
+
 Bitboard PawnTargets(const Position& position, Square from) {
   const Color us = position.turn();
   const Bitboard empty = ~position.occupied();
@@ -183,13 +190,13 @@ Bitboard PawnTargets(const Position& position, Square from) {
 
 MoveList LegalMoves(const Position& position) {
   MoveList moves;
-  Generate<kBothStages>(position, position.Threats(), Lister(moves));
+  Generate<kBothStages>(position, ThreatsThatMatter(position), Lister(moves));
   return moves;
 }
 
 int CountLegalMoves(const Position& position) {
   Counter counter;
-  Generate<kBothStages>(position, position.Threats(), counter);
+  Generate<kBothStages>(position, ThreatsThatMatter(position), counter);
   return counter.count;
 }
 

@@ -11,6 +11,14 @@ Bitboard HeldByPins(const Position& position, Color color, Square target) {
   return pinned & ~LineThrough(position.king(color), target);
 }
 
+Bitboard PawnsPromotingOn(const Position& position, Square target) {
+  return ((PawnAttacks(kBlack, target) & position.pieces(kWhite) &
+           RankMask(6)) |
+          (PawnAttacks(kWhite, target) & position.pieces(kBlack) &
+           RankMask(1))) &
+         position.pieces(kPawn);
+}
+
 }  // namespace
 
 bool SeeAtLeast(const Position& position, Move move, int threshold) {
@@ -25,9 +33,10 @@ bool SeeAtLeast(const Position& position, Move move, int threshold) {
                kSeeValue[moved] - threshold;
   if (margin < 0) return false;
   margin -= kSeeValue[landed];
-  if (margin >= 0) return true;
-
   const Color us = position.turn();
+  const Bitboard promoters = PawnsPromotingOn(position, target);
+  if (margin >= 0 && !promoters) return true;
+
   Bitboard occupied = position.occupied() & ~Bit(move.from()) & ~Bit(target);
   if (move.kind() == Move::kEnPassant) occupied ^= Bit(target - Forward(us));
   Bitboard attackers = position.AttackersOf(target, occupied) & occupied;
@@ -35,17 +44,17 @@ bool SeeAtLeast(const Position& position, Move move, int threshold) {
   const Bitboard free = ~(HeldByPins(position, kWhite, target) |
                           HeldByPins(position, kBlack, target));
 
-  // `side` is behind, and must capture or lose the exchange.
+  // `side` must capture or lose the exchange; `margin` is what it then faces.
   Color side = ~us;
   while (const Bitboard own = attackers & position.pieces(side) & free) {
+    if (margin >= (own & promoters ? kSeeValue[kQueen] - kSeeValue[kPawn] : 0))
+      break;
     PieceType type = kPawn;
     while (!(own & position.pieces(type))) type = kPieceTypes[type + 1];
     if (type == kKing && (attackers & position.pieces(~side))) break;
 
     side = ~side;
     margin = -margin - 1 - kSeeValue[type];
-    if (margin >= 0) break;
-
     occupied ^= Bit(Lowest(own & position.pieces(type)));
     attackers |=
         (BishopAttacks(target, occupied) & position.diagonal_sliders()) |
@@ -56,7 +65,7 @@ bool SeeAtLeast(const Position& position, Move move, int threshold) {
 }
 
 int See(const Position& position, Move move) {
-  int reached = -kSeeValue[kQueen];
+  int reached = -2 * kSeeValue[kQueen];
   int missed = 2 * kSeeValue[kQueen];
   while (missed - reached > 1) {
     const int middle = reached + (missed - reached) / 2;

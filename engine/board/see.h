@@ -13,8 +13,7 @@ namespace basil {
 inline constexpr std::array<int, 7> kSeeValue = {100, 300, 300, 500, 900, 0, 0};
 
 // Whether the exchange yields `threshold` or more. It stops as soon as that is
-// settled. Pinned pieces stay on their line, and recapturing pawns do not
-// promote.
+// settled. Pinned pieces stay on their line, and pawns promote to queens.
 bool SeeAtLeast(const Position& position, Move move, int threshold);
 
 // The exact yield. Several times slower.

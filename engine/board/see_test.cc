@@ -30,6 +30,8 @@ TEST(SeeTest, SpecialMoves) {
   EXPECT_EQ(SeeOf("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6"), 100);
   EXPECT_EQ(SeeOf("4k3/P7/8/8/8/8/8/4K3 w", "a8=Q"), 900 - 100);
   EXPECT_EQ(SeeOf("1r2k3/P7/8/8/8/8/8/4K3 w", "a8=Q"), -100);
+  // Recapturing would let the pawn take and promote.
+  EXPECT_EQ(SeeOf("2r5/1P1b3k/8/8/8/8/8/2R1K3 w", "Rxc8"), 500);
   EXPECT_EQ(SeeOf("4k3/8/8/8/8/8/8/4K2R w K", "O-O"), 0);
 }
 

@@ -78,10 +78,6 @@ constexpr int FileDistance(Square a, Square b) {
 constexpr int RankDistance(Square a, Square b) {
   return std::max(RankOf(a) - RankOf(b), RankOf(b) - RankOf(a));
 }
-// In king moves.
-constexpr int Distance(Square a, Square b) {
-  return std::max(FileDistance(a, b), RankDistance(a, b));
-}
 
 enum Direction : int8_t {
   kNorth = 8,

@@ -59,7 +59,7 @@ void Worker::Run(Job& job, const std::function<void()>& on_iteration) {
 void Worker::Prepare(Job& job) {
   job_ = &job;
   nodes_ = reported_nodes_ = next_poll_ = 0;
-  stopped_ = stop_when_clock_runs_ = false;
+  stopped_ = rushing_ = stop_when_clock_runs_ = false;
   first_null_move_ply_ = stable_iterations_ = 0;
   previous_best_ = kNoMove;
   lines_.clear();
@@ -120,7 +120,6 @@ void Worker::SearchWithAspiration() {
       beta = (alpha + beta) / 2;
       alpha = std::max(score - window, -kInfinity);
       fail_highs = 0;
-      challenger_.reset();
     } else if (score >= beta) {
       // A better move has turned up; less depth will do to confirm it.
       beta = std::min(score + window, kInfinity);
@@ -183,12 +182,14 @@ void Worker::Poll() {
 
   if (!leader_) {
     stopped_ = job_->finished;
-  } else if (!lines_.empty()) {
-    const bool out_of_time =
-        stop_when_clock_runs_ || job_->elapsed() >= job_->budget.hard_limit();
-    stopped_ |= job_->signals.stop || left == 0 ||
-                (out_of_time && !job_->signals.pondering);
+    return;
   }
+  const bool out_of_time =
+      stop_when_clock_runs_ || job_->elapsed() >= job_->budget.hard_limit();
+  const bool overdue = job_->signals.stop || left == 0 ||
+                       (out_of_time && !job_->signals.pondering);
+  stopped_ |= overdue && !lines_.empty();
+  rushing_ |= overdue && nodes_ > kPollInterval;
 }
 
 Worker::RootMove* Worker::FindOpenRootMove(Move move) {
@@ -202,7 +203,10 @@ void Worker::RecordRootMove(const Node& node, Move move, int score,
                             uint64_t nodes) {
   RootMove& root_move = *FindOpenRootMove(move);
   root_move.nodes += nodes;
-  if (score <= node.alpha) return;
+  if (score <= node.alpha) {
+    if (challenger_ && challenger_->moves.front() == move) challenger_.reset();
+    return;
+  }
 
   root().SetPv(move);
   Line& line = root_move.line;

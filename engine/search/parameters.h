@@ -80,6 +80,7 @@ namespace basil {
   X(malus_max,                        1700,   800,  3600,   150)   \
   X(fail_low_bonus_percent,             60,     0,   150,    10)   \
   X(eval_swing_gain,                     6,     0,    16,     1)   \
+  X(eval_swing_tempo,                   30,     0,    80,     6)   \
   X(eval_swing_max,                    600,   100,  1500,    80)   \
   X(victim_order_weight,                16,     6,    32,     2)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
@@ -89,8 +90,9 @@ namespace basil {
   X(correction_major,                   24,     0,    90,     5)   \
   X(correction_moves,                   32,     0,    90,     5)   \
   X(correction_rate,                    20,     6,    48,     2)   \
-  X(time_moves_ahead,                   21,    12,    40,     2)   \
-  X(time_increment,                     65,    40,    95,     5)   \
+  X(time_moves_ahead,                   26,    12,    40,     2)   \
+  X(time_reserve_ms,                   400,    50,   800,    50)   \
+  X(time_increment,                     52,    30,    95,     5)   \
   X(time_hard_factor,                  420,   250,   600,    25)   \
   X(time_hard_clock_share,              55,    30,    80,     4)   \
   X(time_node_base,                    145,   110,   200,     6)   \

@@ -47,7 +47,8 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
        candidate.history < -tuned::history_prune_per_ply * node.depth) ||
       (depth <= tuned::futility_depth && !position.InCheck() &&
        node.frame.static_eval + FutilityMargin(depth) <= node.alpha)) {
-    picker.SkipQuiets();
+    // The rest rank lower still, unless this one came early as the killer.
+    if (candidate.move != node.frame.killer) picker.SkipQuiets();
     return true;
   }
   return !SeeAtLeast(position, candidate.move,
@@ -104,6 +105,10 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
   if (const auto score = ApplyRules<kKind>(node)) return *score;
   if (const auto score = ProbeTable<kKind>(node)) return *score;
   Evaluate(node);
+  // Many nodes are pruned before they have a score, and will be visited again.
+  if (node.raw_eval != node.entry.raw_eval) {
+    Store(node, kNoScore, 0, kNoBound, kNoMove);
+  }
   ReviewParentsMove(node);
   frame.next().killer = kNoMove;
   frame.next(2).cutoffs = 0;
@@ -112,7 +117,7 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
     if (const auto score = TryForwardPruning(node)) return *score;
   }
   // With no hash move the ordering is poor; a cheaper search will find one.
-  if ((IsPv(kKind) || cut) && !node.entry.move &&
+  if ((IsPv(kKind) || cut) && !node.entry.move && !excluded &&
       node.depth >= tuned::iir_depth) {
     --node.depth;
   }
@@ -205,8 +210,9 @@ inline void Worker::ReviewParentsMove(Node& node) {
   if (parent.quiet) {
     history_.RewardInGeneral(
         parent, parent.move,
-        std::clamp(tuned::eval_swing_gain * parents_gain,
-                   -tuned::eval_swing_max, tuned::eval_swing_max));
+        std::clamp(
+            tuned::eval_swing_gain * (parents_gain + tuned::eval_swing_tempo),
+            -tuned::eval_swing_max, tuned::eval_swing_max));
   }
   if (parent.reduction >= tuned::hindsight_extend_reduction &&
       parents_gain > 0) {
@@ -424,14 +430,17 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
   frame.cutoffs += bound == kLowerBound;
   if (node.best_move) {
     LearnFromBestMove(node, failures);
-  } else if (const Frame& parent = frame.before(1); parent.quiet && node.cut) {
+  } else if (const Frame& parent = frame.before(1);
+             parent.quiet && node.cut && !node.excluded) {
     // The parent's move held against expectation.
     history_.RewardQuiet(
         parent, parent.move,
         HistoryBonus(node.depth) * tuned::fail_low_bonus_percent / 100);
   }
   // Without its best moves, the score is not the position's.
-  if (node.excluded || (kKind == kRootNode && line_index_ > 0)) return score;
+  const bool some_root_moves =
+      line_index_ > 0 || !job_->limits.search_moves.empty();
+  if (node.excluded || (kKind == kRootNode && some_root_moves)) return score;
 
   Store(node, score, node.depth, bound, node.best_move);
   // The evaluation is not to blame for missing a capture, and a bound on the
@@ -473,7 +482,7 @@ int Worker::Quiesce(Frame& frame, int alpha, int beta) {
   // Out of check, the mover may decline every capture.
   node.best_score =
       frame.position.InCheck() ? MatedIn(frame.ply) : node.estimate;
-  if (node.best_score < node.beta) {
+  if (node.best_score < node.beta && (!rushing_ || frame.position.InCheck())) {
     node.alpha = std::max(node.alpha, node.best_score);
     SearchCaptures<kKind>(node);
     if (stopped_) return kDrawScore;

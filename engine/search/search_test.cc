@@ -76,6 +76,21 @@ TEST_F(SearchTest, ObeysNodeLimitsButFinishesDepthOne) {
   EXPECT_EQ(searcher_.Search(Game(), {.nodes = 1}).depth, 1);
 }
 
+TEST_F(SearchTest, DepthOneEndsPromptlyAmongThirtyQueens) {
+  const SearchResult result =
+      Search("qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w", {.nodes = 1});
+  EXPECT_NE(result.best_move, kNoMove);
+  EXPECT_LT(result.nodes, 5000);
+}
+
+TEST_F(SearchTest, ARestrictedSearchDoesNotMisleadTheNext) {
+  const Position start =
+      Fen("r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq -");
+  searcher_.Search(GameOf("Nf6 gxf6", start),
+                   {.depth = 11, .search_moves = {{kA2, kA3}}});
+  EXPECT_EQ(searcher_.Search(Game(start), {.depth = 10}).score, MateIn(3));
+}
+
 TEST_F(SearchTest, MultiPvLinesAreDistinctAndSorted) {
   const SearchResult result =
       searcher_.Search(Game(), {.depth = 5, .lines = 99});

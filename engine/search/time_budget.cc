@@ -26,8 +26,14 @@ TimeBudget::TimeBudget(const Limits& limits) {
   const Duration clock = usable(*limits.clock);
   const Duration ceiling = clock * Percent(tuned::time_hard_clock_share);
   const Duration increment = std::max(limits.increment, Milliseconds::zero());
+  // A clock that settles near zero is lost to the first stall of the machine.
+  // Keep a reserve, and once into it, save more of each increment.
+  const Duration reserve(tuned::time_reserve_ms);
+  const Duration spare = std::max(clock - reserve, clock / 8);
+  const double thrift = std::min(clock / reserve, 1.0);
   typical_ = std::min(
-      clock / moves + increment * Percent(tuned::time_increment), ceiling / 2);
+      spare / moves + increment * Percent(tuned::time_increment) * thrift,
+      ceiling / 2);
   hard_ =
       std::min({hard_, ceiling, *typical_ * Percent(tuned::time_hard_factor)});
 }

@@ -117,6 +117,8 @@ class Worker : public OnHugePages {
   uint64_t next_poll_ = 0;
   // Once set, scores mean nothing and the search only unwinds.
   bool stopped_ = false;
+  // Depth 1 must finish, but is overdue: quiescence tries no more captures.
+  bool rushing_ = false;
   bool stop_when_clock_runs_ = false;
   int first_null_move_ply_ = 0;
 

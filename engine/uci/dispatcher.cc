@@ -26,6 +26,7 @@ bool Dispatcher::Accept(const std::string& line) {
 
   const std::lock_guard lock(mutex_);
   if (command == "stop" || command == "quit") {
+    stops_ += command == "stop";
     ForEachSearch([](Search& search) { search.signals.stop = true; });
   } else if (command == "ponderhit") {
     ForEachSearch([](Search& search) { search.signals.pondering = false; });
@@ -34,7 +35,8 @@ bool Dispatcher::Accept(const std::string& line) {
   } else if (command == "go" && !perft) {
     EnqueueSearch(arguments);
   } else {
-    queue_.push_back({[this, line] { Execute(line); }});
+    queue_.push_back(
+        {[this, line, stops = stops_.load()] { Execute(line, stops); }});
   }
   changed_.notify_all();
   return command != "quit";
@@ -73,10 +75,11 @@ bool Dispatcher::Finish() {
   return !failed_;
 }
 
-void Dispatcher::Execute(const std::string& line) {
+void Dispatcher::Execute(const std::string& line, int earlier_stops) {
   const std::vector<absl::string_view> words = SplitWords(line);
   const absl::Status status = session_.Execute(
-      absl::AsciiStrToLower(words.front()), Words(words).subspan(1));
+      absl::AsciiStrToLower(words.front()), Words(words).subspan(1),
+      [&] { return stops_ > earlier_stops; });
   if (status.ok()) return;
   output_.SendInfo(status.message());
   failed_ = true;

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -45,7 +46,7 @@ class Dispatcher {
     std::unique_ptr<Search> search = nullptr;
   };
 
-  void Execute(const std::string& line);
+  void Execute(const std::string& line, int earlier_stops);
   void EnqueueSearch(Words arguments);
   void AnswerIsReady();
   void ForEachSearch(const std::function<void(Search&)>& change);
@@ -54,6 +55,8 @@ class Dispatcher {
   Output output_;
   Session session_;
   bool failed_ = false;
+  // `quit` does not count: scripts send it straight after `go perft`.
+  std::atomic<int> stops_ = 0;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -102,10 +102,12 @@ absl::Status Session::SelectEvalFile(absl::string_view path) {
     return SelectEvaluator(model_->name());
   }
   ASSIGN_OR_RETURN(file_model_, LoadModel(path));
+  output_.SendInfo("loaded " + file_model_->description());
   return SelectEvaluator(file_model_->name());
 }
 
-absl::Status Session::Execute(absl::string_view command, Words arguments) {
+absl::Status Session::Execute(absl::string_view command, Words arguments,
+                              const std::function<bool()>& stop) {
   if (command == "position") return SetPosition(arguments);
   if (command == "bench") return Bench(arguments);
   if (command == "genfens") return GenerateFens(arguments, model_, output_);
@@ -116,7 +118,7 @@ absl::Status Session::Execute(absl::string_view command, Words arguments) {
   if (!game_ && (command == "go" || command == "d" || command == "eval")) {
     return absl::FailedPreconditionError(kNoPosition);
   }
-  if (command == "go") return Perft(TextOf(arguments.subspan(1)));
+  if (command == "go") return Perft(TextOf(arguments.subspan(1)), stop);
 
   if (command == "uci") {
     output_.Send(absl::StrCat("id name Basil ", kVersion,
@@ -178,15 +180,18 @@ Limits Session::LimitsFor(const GoCommand& go) {
   return limits;
 }
 
-absl::Status Session::Perft(absl::string_view depth_text) {
+absl::Status Session::Perft(absl::string_view depth_text,
+                            const std::function<bool()>& stop) {
   ASSIGN_OR_RETURN(const int depth,
                    ParseBounded("perft depth", depth_text, 1, kMaxPerftDepth));
   uint64_t total = 0;
   for (const Move move : LegalMoves(game_->position())) {
-    const uint64_t count =
-        basil::Perft(game_->position().After(move), depth - 1);
-    output_.Send(absl::StrCat(ToUci(move, variant_), ": ", count));
-    total += count;
+    const std::optional<uint64_t> count =
+        PerftInPieces(game_->position().After(move), depth - 1,
+                      [&](uint64_t) { return !stop(); });
+    if (!count) return absl::CancelledError("perft was stopped");
+    output_.Send(absl::StrCat(ToUci(move, variant_), ": ", *count));
+    total += *count;
   }
   output_.Send(absl::StrCat("\nNodes searched: ", total));
   return absl::OkStatus();

@@ -23,8 +23,10 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   // Any command but `isready`, `stop`, `ponderhit`, `quit` and a searching
-  // `go`. `command` is in lower case.
-  absl::Status Execute(absl::string_view command, Words arguments);
+  // `go`. `command` is in lower case. Long work may ask `stop` whether to give
+  // up.
+  absl::Status Execute(absl::string_view command, Words arguments,
+                       const std::function<bool()>& stop);
 
   // Searches, calls `hold`, and sends the last `info` and the `bestmove`.
   void Go(const GoCommand& go, const SearchSignals& signals,
@@ -36,7 +38,8 @@ class Session {
   absl::Status SelectEvalFile(absl::string_view path);
 
   absl::Status SetPosition(Words arguments);
-  absl::Status Perft(absl::string_view depth_text);
+  absl::Status Perft(absl::string_view depth_text,
+                     const std::function<bool()>& stop);
   absl::Status Bench(Words arguments);
   void Display();
   Limits LimitsFor(const GoCommand& go);

@@ -94,6 +94,11 @@ TEST(UciTest, CastlingIsWrittenAsTheVariantWants) {
               HasSubstr("bestmove e1h1"));
 }
 
+TEST(UciTest, StopAbandonsPerftButQuitWaitsForIt) {
+  EXPECT_THAT(Reply("go perft 12\nstop"), EndsWith("perft was stopped\n"));
+  EXPECT_THAT(Reply("stop\ngo perft 4\nquit"), EndsWith(": 197281\n"));
+}
+
 TEST(UciTest, DeveloperCommands) {
   EXPECT_THAT(Reply("go perft 3"), EndsWith("\nNodes searched: 8902\n"));
   EXPECT_THAT(Reply("bench 2"), ContainsRegex("\n[0-9]+ nodes [0-9]+ nps\n$"));

@@ -12,8 +12,8 @@ namespace {
 
 std::optional<int> Known(const char* fen) { return KnownEndingScore(Fen(fen)); }
 
-// The totals are those of the Syzygy tables.
-TEST(KpkTest, WinsAsManyPositionsAsTheTablebases) {
+// Of 163,328 and 168,024 legal positions: the long-published totals.
+TEST(KpkTest, WinsAsManyPositionsAsTheorySays) {
   std::array<int, 2> wins{};
   for (const Color turn : kColors) {
     for (const Square pawn : Squares(~(RankMask(0) | RankMask(7)))) {

@@ -88,4 +88,12 @@ std::optional<int> internal::ScoreAgainstBareKing(const Position& position,
   return ForSide(strong, *score);
 }
 
+std::optional<Explanation> ExplainKnownEnding(const Position& position) {
+  const std::optional<int> score = KnownEndingScore(position);
+  if (!score) return std::nullopt;
+  return Explanation{.rows = {},
+                     .notes = {*score == 0 ? "a known draw" : "a known win"},
+                     .white_score = *score};
+}
+
 }  // namespace basil

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "engine/board/position.h"
+#include "eval/evaluator.h"
 
 namespace basil {
 
@@ -24,5 +25,7 @@ inline std::optional<int> KnownEndingScore(const Position& position) {
   }
   return std::nullopt;
 }
+
+std::optional<Explanation> ExplainKnownEnding(const Position& position);
 
 }  // namespace basil

@@ -86,9 +86,9 @@ cc_library(
         ":scaling",
         ":threats",
         ":weights",
+        "//engine/io",
         "//eval",
         "//eval/endgame",
-        "@system//:zlib",
     ],
 )
 

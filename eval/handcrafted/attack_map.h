@@ -32,8 +32,10 @@ struct SideAttacks {
     by[type] |= attacks;
     twice |= any & attacks;
     any |= attacks;
-    zone_attackers[type] += (attacks & enemy_zone) != 0;
-    zone_attacks += Count(attacks & enemy_zone);
+    if (attacks & enemy_zone) {
+      ++zone_attackers[type];
+      zone_attacks += Count(attacks & enemy_zone);
+    }
   }
 
   std::array<Bitboard, 6> by{};

@@ -1,12 +1,11 @@
 #include "eval/handcrafted/handcrafted.h"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <cstdint>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/io/checksum.h"
 #include "eval/endgame/known_endings.h"
 #include "eval/handcrafted/formula.h"
 
@@ -38,9 +37,10 @@ struct Verdict {
   int scale;
 };
 
-// Goes on from a sink that holds the cacheable terms.
-[[gnu::flatten]] Verdict Judge(const Position& position, Bitboard passed,
-                               WeighingSink sink) {
+// Goes on from the cacheable terms. A sink of its own can live in registers.
+[[gnu::flatten]] Verdict Judge(const Position& position, const Weights& weights,
+                               Bitboard passed, Tapered cacheable_lead) {
+  WeighingSink sink{weights, cacheable_lead};
   AddActivityTerms(position, passed, sink);
   const int phase = GamePhase(position);
   const Phases white = KingAttackValue(sink.weights, sink.danger[kWhite]);
@@ -65,7 +65,7 @@ class HandcraftedEvaluator final : public Evaluator {
     }
     const PawnEntry& pawns = LookUpPawns(position);
     const Verdict verdict =
-        Judge(position, pawns.passed, {weights_, pawns.white_lead});
+        Judge(position, weights_, pawns.passed, pawns.white_lead);
     return ForSide(position.turn(), verdict.white_score());
   }
 
@@ -88,11 +88,17 @@ class HandcraftedEvaluator final : public Evaluator {
         white * 0x9e3779b97f4a7c15 + black * 0xbf58476d1ce4e5b9;
     PawnEntry& entry = pawn_cache_[hash >> (64 - kPawnCacheBits)];
     if (entry.key[kWhite] != white || entry.key[kBlack] != black) {
-      WeighingSink sink{weights_};
-      const Bitboard passed = AddCacheableTerms(position, sink);
-      entry = {{white, black}, passed, sink.white_lead};
+      entry.key = {white, black};
+      WeighPawns(position, entry);
     }
     return entry;
+  }
+
+  [[gnu::flatten]] void WeighPawns(const Position& position,
+                                   PawnEntry& entry) const {
+    WeighingSink sink{weights_};
+    entry.passed = AddCacheableTerms(position, sink);
+    entry.white_lead = sink.white_lead;
   }
 
   const Weights& weights_;
@@ -134,9 +140,7 @@ CountingSink CountTerms(const Position& position) {
 }
 
 std::string HandcraftedModel::fingerprint() const {
-  return absl::StrFormat(
-      "%08x", crc32(0, reinterpret_cast<const Bytef*>(weights_.data()),
-                    sizeof weights_));
+  return absl::StrFormat("%08x", Crc32(BytesOf(weights_)));
 }
 
 std::unique_ptr<Evaluator> HandcraftedModel::NewEvaluator() const {
@@ -144,14 +148,10 @@ std::unique_ptr<Evaluator> HandcraftedModel::NewEvaluator() const {
 }
 
 Explanation HandcraftedModel::Explain(const Position& position) const {
-  if (const std::optional<int> known = KnownEndingScore(position)) {
-    return {.rows = {},
-            .notes = {*known == 0 ? "a known draw" : "a known win"},
-            .white_score = *known};
-  }
+  if (const auto known = ExplainKnownEnding(position)) return *known;
   WeighingSink sink{weights_};
   const Bitboard passed = AddCacheableTerms(position, sink);
-  const Verdict verdict = Judge(position, passed, sink);
+  const Verdict verdict = Judge(position, weights_, passed, sink.white_lead);
   return {.rows = ExplainTerms(position, weights_),
           .notes = {absl::StrCat("phase ", GamePhase(position), " of ",
                                  kOpeningPhase),

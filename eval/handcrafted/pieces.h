@@ -25,6 +25,15 @@ class PieceTerms {
         outposts_(kOutpostRanks & ours_.by[kPawn] &
                   ~Beside(Ahead(~kUs, position.pieces(~kUs, kPawn)))) {}
 
+  void AddMaterial() {
+    for (const PieceType type : {kKnight, kBishop, kRook, kQueen}) {
+      const int count = Count(position_.pieces(kUs, type));
+      sink_.AddAt(kUs, "material", type, count);
+      sink_.AddAt(kUs, "piece_per_pawn", type - kKnight,
+                  count * (Count(pawns_) - 4));
+    }
+  }
+
   void AddKnights() {
     for (const Square square : Squares(position_.pieces(kUs, kKnight))) {
       const Bitboard moves = Place(kKnight, square, "knight_square", 0);
@@ -113,9 +122,7 @@ class PieceTerms {
   // Returns the useful squares that it reaches.
   [[gnu::always_inline]] Bitboard Place(PieceType type, Square square,
                                         Term table, Bitboard transparent) {
-    sink_.AddAt(kUs, "material", type);
     sink_.AddAt(kUs, table, SquareIndex(position_, kUs, square));
-    sink_.AddAt(kUs, "piece_per_pawn", type - kKnight, Count(pawns_) - 4);
     Bitboard attacks =
         Attacks(type, square, position_.occupied() ^ transparent);
     if (Contains(pinned_, square)) {
@@ -156,6 +163,7 @@ template <Color kUs, typename Sink>
 BASIL_PROFILED void AddPieceTerms(const Position& position, AttackMap& attacks,
                                   Sink& sink) {
   PieceTerms<kUs, Sink> terms(position, attacks, sink);
+  terms.AddMaterial();
   terms.AddKnights();
   terms.AddBishops();
   terms.AddRooks();

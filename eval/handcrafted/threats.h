@@ -30,19 +30,21 @@ BASIL_PROFILED void AddThreatTerms(const Position& position,
   const Bitboard defended =
       theirs.by[kPawn] | theirs.twice | (theirs.any & ~ours.twice);
 
-  const auto add = [&](Term term, Bitboard targets, Bitboard second_row) {
-    for (const Square square : Squares(targets & victims)) {
-      sink.AddAt(
-          kUs, term,
-          5 * Contains(second_row, square) + TypeOf(position.at(square)));
-    }
-  };
-  add("pawn_threat", ours.by[kPawn], 0);
-  add("knight_threat", ours.by[kKnight], ~defended);
-  add("bishop_threat", ours.by[kBishop], ~defended);
-  add("rook_threat", ours.by[kRook], ~defended);
-  add("queen_threat", ours.by[kQueen], ~defended);
-  add("king_threat", ours.by[kKing] & ~defended, 0);
+  // One loop, not one for each attacker: every loop costs a mispredicted
+  // branch.
+  for (const Square square : Squares(victims & ours.any)) {
+    const int victim = TypeOf(position.at(square));
+    const bool loose = !Contains(defended, square);
+    const auto by = [&](PieceType type) {
+      return Contains(ours.by[type], square);
+    };
+    sink.AddAt(kUs, "pawn_threat", victim, by(kPawn));
+    sink.AddAt(kUs, "knight_threat", 5 * loose + victim, by(kKnight));
+    sink.AddAt(kUs, "bishop_threat", 5 * loose + victim, by(kBishop));
+    sink.AddAt(kUs, "rook_threat", 5 * loose + victim, by(kRook));
+    sink.AddAt(kUs, "queen_threat", 5 * loose + victim, by(kQueen));
+    sink.AddAt(kUs, "king_threat", victim, loose * by(kKing));
+  }
 
   const Bitboard empty = ~position.occupied();
   Bitboard pushes = Shift(position.pieces(kUs, kPawn), Forward(kUs)) & empty;

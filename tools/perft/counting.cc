@@ -44,20 +44,10 @@ absl::Status AddJobs(const Epd& epd, std::vector<PerftJob>& jobs) {
 std::optional<uint64_t> CountInPieces(
     const Position& position, int depth,
     const std::function<void(uint64_t)>& on_piece) {
-  constexpr int kPieceDepth = 4;
-  if (Interrupted()) return std::nullopt;
-  if (depth <= kPieceDepth) {
-    const uint64_t count = Perft(position, depth);
+  return PerftInPieces(position, depth, [&](uint64_t count) {
     on_piece(count);
-    return count;
-  }
-  uint64_t total = 0;
-  for (const Move move : LegalMoves(position)) {
-    const auto count = CountInPieces(position.After(move), depth - 1, on_piece);
-    if (!count) return std::nullopt;
-    total += *count;
-  }
-  return total;
+    return !Interrupted();
+  });
 }
 
 }  // namespace
