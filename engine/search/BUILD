@@ -50,6 +50,7 @@ cc_library(
 
 basil_test(
     name = "search_test",
+    size = "medium",
     tags = ["threaded"],
     deps = [
         ":search",

@@ -158,6 +158,7 @@ BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
   if (node.excluded) return std::nullopt;
   TableEntry& entry = node.entry;
   entry = table_.Probe(node.position().key(), node.frame.ply);
+  if (mopping_up_ && entry.stale && !IsDecisive(entry.score)) entry = {};
   node.was_pv = IsPv(kKind) || entry.was_pv;
   if (kKind == kRootNode && root_depth_ > 1) {
     entry.move = root_moves_[line_index_].move;
@@ -344,7 +345,7 @@ inline Candidate Worker::Consider(const Node& node, Move move) const {
 template <NodeKind kKind>
 inline std::optional<int> Worker::TestSingularity(Node& node,
                                                   Candidate& candidate) {
-  if (!MayBeSingular(node, candidate.move) ||
+  if (!MayBeSingular(node, candidate.move) || mopping_up_ ||
       node.frame.ply >= 2 * root_depth_) {
     return std::nullopt;
   }

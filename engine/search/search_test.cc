@@ -41,7 +41,7 @@ TEST_F(SearchTest, FindsFamousMatesWithTheirWholeLines) {
 // Lasker and Reichhelm's study needs a sound hash table.
 TEST_F(SearchTest, SolvesFine70) {
   const SearchResult result =
-      Search("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", {.depth = 32});
+      Search("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w", {.nodes = 300'000});
   EXPECT_EQ(ToUci(result.best_move), "a1b1");
 }
 
@@ -118,12 +118,15 @@ TEST_F(SearchTest, LinesAreLegalAndMatesComplete) {
   }
 }
 
-TEST_F(SearchTest, MatesWithARookAgainstItself) {
-  Game game(Fen("8/8/8/4k3/8/8/8/R3K3 w"));
-  while (!game.outcome()) {
-    game.Play(searcher_.Search(game, {.nodes = 5000}).best_move);
+TEST_F(SearchTest, MatesABareKingWithinFiftyMoves) {
+  for (const char* fen : {"8/8/8/4k3/8/8/8/R3K3 w", "8/K1B4k/8/8/8/5B2/8/8 w",
+                          "k6K/8/3B4/3N4/8/8/8/8 w"}) {
+    Game game(Fen(fen));
+    while (!game.outcome()) {
+      game.Play(searcher_.Search(game, {.nodes = 20'000}).best_move);
+    }
+    EXPECT_EQ(game.outcome().value().result, Result::kWhiteWins) << fen;
   }
-  EXPECT_EQ(game.outcome().value().result, Result::kWhiteWins);
 }
 
 TEST_F(SearchTest, ThreadsStopOnASignal) {

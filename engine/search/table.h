@@ -33,6 +33,7 @@ struct TableEntry {
   int depth = 0;
   Bound bound = kNoBound;
   bool was_pv = false;
+  bool stale = false;  // From an earlier search.
 };
 
 class Table {
@@ -114,7 +115,8 @@ inline TableEntry Table::Probe(Key key, int ply) const {
             .raw_eval = packed.raw_eval,
             .depth = packed.height - 1,
             .bound = packed.bound(),
-            .was_pv = (packed.flags & 4) != 0};
+            .was_pv = (packed.flags & 4) != 0,
+            .stale = Age(packed) != 0};
   }
   return {};
 }

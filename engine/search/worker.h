@@ -121,6 +121,10 @@ class Worker : public OnHugePages {
   bool rushing_ = false;
   bool stop_when_clock_runs_ = false;
   int first_null_move_ply_ = 0;
+  // The root is a known win, where many moves reach the same best score sooner
+  // or later. Only plain deepening from scratch finds the soonest, so old
+  // scores and extensions are not used.
+  bool mopping_up_ = false;
 
   int root_depth_ = 0;
   int selective_depth_ = 0;

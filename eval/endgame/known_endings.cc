@@ -11,6 +11,10 @@
 namespace basil {
 namespace {
 
+// Far above the other rewards, since the way to the bishop's corner gives the
+// king more room for a while.
+constexpr int kCornerStep = 400;
+
 int KingCloseness(const Position& position) {
   const Square white = position.king(kWhite);
   const Square black = position.king(kBlack);
@@ -29,13 +33,25 @@ int InBishopsCorner(Square king, Bitboard bishop) {
   return std::abs(7 - FileOf(king) - RankOf(king));
 }
 
-// A heavier piece is worth more than any progress, so that promoting pays.
+// How many squares the bare king could walk to if nothing else moved.
+int Room(Position position, Color strong) {
+  if (position.turn() == strong) position.Pass();
+  const Bitboard open = ~position.Threats();
+  Bitboard room = 0;
+  for (Bitboard reached = position.pieces(~strong); reached != room;
+       reached |= AllKingAttacks(room) & open) {
+    room = reached;
+  }
+  return Count(room);
+}
+
+// Material counts too, so that promoting pays.
 int MopUp(const Position& position, Color strong, int progress) {
   const int material =
       OfficerMaterial(position, strong) + Count(position.pieces(kPawn));
-  return std::min(
-      kKnownWin + 200 * material + progress + 10 * KingCloseness(position),
-      kMaxEvaluation);
+  return std::min(kKnownWin + 200 * material + progress +
+                      8 * KingCloseness(position) - 3 * Room(position, strong),
+                  kMaxEvaluation);
 }
 
 int KingAndPawn(const Position& position, Color strong) {
@@ -70,10 +86,13 @@ std::optional<int> StrongSidesScore(const Position& position, Color strong) {
   if (army == knights && Count(army) == 2) return 0;
   if (position.straight_sliders() ||
       ((bishops & kDarkSquares) && (bishops & ~kDarkSquares))) {
-    return MopUp(position, strong, 30 * Cornered(prey));
+    // Never worth giving up for the slower mate below.
+    return MopUp(position, strong, 8 * kCornerStep + 30 * Cornered(prey));
   }
   if (bishops && knights) {
-    return MopUp(position, strong, 80 * InBishopsCorner(prey, bishops));
+    return MopUp(position, strong,
+                 kCornerStep * InBishopsCorner(prey, bishops) -
+                     5 * Distance(prey, Lowest(knights)));
   }
   if (IsCornerFortress(position, strong)) return 0;
   return std::nullopt;
