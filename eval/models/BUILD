@@ -10,6 +10,7 @@ cc_library(
         "//eval/handcrafted",
         "//eval/handcrafted:pesto",
         "//eval/handcrafted:weights",
+        "//eval/nnue",
     ],
 )
 

@@ -10,6 +10,8 @@
 #include "eval/handcrafted/handcrafted.h"
 #include "eval/handcrafted/pesto.h"
 #include "eval/handcrafted/weights.h"
+#include "eval/nnue/network_file.h"
+#include "eval/nnue/nnue.h"
 
 namespace basil {
 
@@ -21,8 +23,12 @@ absl::StatusOr<std::shared_ptr<const Model>> LoadModel(
   if (absl::EqualsIgnoreCase(name_or_path, "handcrafted")) {
     return std::make_shared<const HandcraftedModel>(BuiltinWeights());
   }
-  absl::StatusOr<LineReader> reader =
-      LineReader::Open(std::string(name_or_path));
+  const std::string path(name_or_path);
+  if (IsNetworkFile(path)) {
+    ASSIGN_OR_RETURN(Network network, ReadNetwork(path));
+    return std::make_shared<const NnueModel>(std::move(network));
+  }
+  absl::StatusOr<LineReader> reader = LineReader::Open(path);
   if (!reader.ok()) {
     return absl::NotFoundError(absl::StrCat(reader.status().message(),
                                             "; the built-in evaluators are ",

@@ -15,7 +15,7 @@ inline constexpr std::array kModelNames = {"handcrafted", "pesto"};
 inline constexpr const char* kDefaultModel = "handcrafted";
 
 // A built-in model by one of kModelNames, in any letter case, or else the model
-// in a weights file.
+// in a network file or a file of handcrafted weights.
 absl::StatusOr<std::shared_ptr<const Model>> LoadModel(
     absl::string_view name_or_path);
 

@@ -2,6 +2,7 @@
 # Functions that install missing build tools. They start no process when
 # everything is in place.
 
+# shellcheck disable=SC2034 # For the scripts that source this one.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/basil
 
 say() { echo "basil: $*" >&2; }

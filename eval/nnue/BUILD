@@ -1,0 +1,88 @@
+load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+
+package(default_visibility = ["//:eval_users"])
+
+cc_library(
+    name = "network",
+    srcs = ["network.cc"],
+    hdrs = [
+        "architecture.h",
+        "network.h",
+    ],
+    deps = [
+        "//engine/base",
+        "//engine/board",
+    ],
+)
+
+basil_proto(
+    name = "network_proto",
+    src = "network.proto",
+)
+
+cc_library(
+    name = "network_file",
+    srcs = [
+        "network_file.cc",
+        "sealed_message.cc",
+    ],
+    hdrs = [
+        "network_file.h",
+        "sealed_message.h",
+    ],
+    deps = [
+        ":network",
+        ":network_proto",
+        "//engine/io",
+    ],
+)
+
+cc_library(
+    name = "kernels",
+    hdrs = [
+        "kernels.h",
+        "simd.h",
+    ],
+)
+
+cc_library(
+    name = "nnue",
+    srcs = ["nnue.cc"],
+    hdrs = ["nnue.h"],
+    deps = [
+        ":kernels",
+        ":network",
+        ":network_file",
+        "//engine/notation",
+        "//eval",
+        "//eval/endgame",
+    ],
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    hdrs = ["testing.h"],
+    deps = [":network"],
+)
+
+basil_test(
+    name = "nnue_test",
+    data = ["//testdata:network-v1.nnue"],
+    deps = [
+        ":nnue",
+        ":testing",
+        "//engine/notation:testing",
+    ],
+)
+
+# It has no dependencies, so check_kernels can build it for any processor.
+cc_test(
+    name = "kernels_test",
+    size = "small",
+    srcs = ["kernels_test.cc"],
+    deps = [
+        ":kernels",
+        "//engine/base",
+    ],
+)

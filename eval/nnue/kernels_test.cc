@@ -1,0 +1,58 @@
+// Compares the kernels with plain loops, bit for bit.
+
+#include "eval/nnue/kernels.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "engine/base/aligned_vector.h"
+#include "engine/base/check.h"
+#include "engine/base/random.h"
+
+namespace basil {
+namespace {
+
+using Row = AlignedVector<int16_t>;
+
+Row RandomRow(int size, int limit, Random& random) {
+  Row row(size);
+  for (int16_t& value : row)
+    value = static_cast<int16_t>(random.Below(2 * limit + 1) - limit);
+  return row;
+}
+
+void CheckOnce(int width, int limit, Random& random) {
+  const Row from = RandomRow(width, limit, random);
+  const Row added = RandomRow(width, limit, random);
+  const Row removed = RandomRow(width, limit, random);
+  const Row weights = RandomRow(2 * width, 128, random);
+  Row to(width);
+  UpdateNeurons(from.data(), std::array{added.data(), added.data()},
+                std::array{removed.data()}, width, to.data());
+
+  const auto squared = [](int64_t neuron) {
+    return std::clamp<int64_t>(neuron, 0, 255) *
+           std::clamp<int64_t>(neuron, 0, 255);
+  };
+  int64_t sum = 0;
+  for (int i = 0; i < width; ++i) {
+    BASIL_CHECK(to[i] ==
+                static_cast<int16_t>(from[i] + 2 * added[i] - removed[i]));
+    sum += squared(to[i]) * weights[i] + squared(from[i]) * weights[width + i];
+  }
+  BASIL_CHECK(ActivateAndSum(to.data(), from.data(), weights.data(), width,
+                             255) == static_cast<int32_t>(sum));
+}
+
+}  // namespace
+}  // namespace basil
+
+int main() {
+  basil::Random random(1);
+  for (int width = 32; width <= 4096; width += 32) {
+    for (const int limit : {100, 400, INT16_MAX})
+      basil::CheckOnce(width, limit, random);
+  }
+  std::printf("%s equals the scalar reference\n", basil::SimdName());
+}

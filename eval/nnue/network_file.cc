@@ -1,0 +1,116 @@
+#include "eval/nnue/network_file.h"
+
+#include <array>
+#include <cstdio>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "eval/nnue/network.pb.h"
+#include "eval/nnue/sealed_message.h"
+
+namespace basil {
+namespace {
+
+constexpr SealedFormat kFormat = {"basil-network", 1};
+
+template <typename Weights, typename Biases>
+void AddLayer(nnue::NetworkFile& file, int scale, const Weights& weights,
+              const Biases& biases) {
+  nnue::Layer& layer = *file.add_layers();
+  layer.set_scale(scale);
+  layer.set_weights(std::string(BytesOf(weights)));
+  layer.set_biases(std::string(BytesOf(biases)));
+}
+
+absl::StatusOr<Architecture> ArchitectureOf(const nnue::NetworkFile& file) {
+  const nnue::Architecture& stored = file.architecture();
+  if (stored.hidden_widths_size() > 0 || file.layers_size() != 2) {
+    return absl::InvalidArgumentError(
+        "this Basil plays only networks of two layers");
+  }
+  Architecture shape = {
+      .width = static_cast<int>(stored.width()),
+      .output_buckets = static_cast<int>(stored.output_buckets()),
+      .mirrored = stored.mirrored()};
+  if (!FillFromBytes(stored.king_buckets(), shape.king_buckets)) {
+    return absl::InvalidArgumentError(
+        "the king buckets do not cover 64 squares");
+  }
+  RETURN_IF_ERROR(CheckArchitecture(shape));
+  return shape;
+}
+
+}  // namespace
+
+std::string SerializeNetwork(const Network& network) {
+  nnue::NetworkFile file;
+  nnue::Architecture& shape = *file.mutable_architecture();
+  shape.set_width(network.architecture.width);
+  shape.set_mirrored(network.architecture.mirrored);
+  shape.set_king_buckets(
+      std::string(BytesOf(network.architecture.king_buckets)));
+  shape.set_output_buckets(network.architecture.output_buckets);
+  shape.set_centipawn_scale(network.centipawn_scale);
+  file.mutable_provenance()->set_data(network.provenance.data);
+  file.mutable_provenance()->set_settings(network.provenance.settings);
+  file.mutable_provenance()->set_parent(network.provenance.parent);
+  AddLayer(file, network.input_scale, network.input_weights,
+           network.input_biases);
+  AddLayer(file, network.output_scale, network.output_weights,
+           network.output_biases);
+  return kFormat.Seal(file);
+}
+
+absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
+  nnue::NetworkFile file;
+  RETURN_IF_ERROR(kFormat.Open(bytes, file));
+  ASSIGN_OR_RETURN(const Architecture shape, ArchitectureOf(file));
+  Network network(shape);
+  const nnue::Layer& input = file.layers(0);
+  const nnue::Layer& output = file.layers(1);
+  if (!FillFromBytes(input.weights(), network.input_weights) ||
+      !FillFromBytes(input.biases(), network.input_biases) ||
+      !FillFromBytes(output.weights(), network.output_weights) ||
+      !FillFromBytes(output.biases(), network.output_biases)) {
+    return absl::InvalidArgumentError(
+        "the weights do not fit the architecture");
+  }
+  network.input_scale = static_cast<int>(input.scale());
+  network.output_scale = static_cast<int>(output.scale());
+  network.centipawn_scale =
+      static_cast<int>(file.architecture().centipawn_scale());
+  network.provenance = {file.provenance().data(), file.provenance().settings(),
+                        file.provenance().parent()};
+  RETURN_IF_ERROR(CheckRanges(network));
+  return network;
+}
+
+absl::StatusOr<Network> ReadNetwork(const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxNetworkBytes));
+  absl::StatusOr<Network> network = ParseNetwork(bytes);
+  RETURN_IF_ERROR(InFile(path, network.status()));
+  return network;
+}
+
+bool IsNetworkFile(const std::string& path) {
+  const absl::StatusOr<File> file = OpenForReading(path);
+  std::array<char, 32> start{};
+  return file.ok() &&
+         kFormat.Recognizes(
+             {start.data(),
+              std::fread(start.data(), 1, start.size(), file->get())});
+}
+
+std::string Fingerprint(const Network& network) {
+  uint32_t crc = 0;
+  for (const absl::string_view bytes :
+       {BytesOf(network.input_weights), BytesOf(network.input_biases),
+        BytesOf(network.output_weights), BytesOf(network.output_biases)}) {
+    crc = Crc32(bytes, crc);
+  }
+  return absl::StrFormat("%08x", crc);
+}
+
+}  // namespace basil

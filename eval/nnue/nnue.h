@@ -1,0 +1,29 @@
+// The evaluator `nnue`: a network whose first layer is updated move by move,
+// after the known endings.
+
+#pragma once
+
+#include <utility>
+
+#include "eval/evaluator.h"
+#include "eval/nnue/network.h"
+
+namespace basil {
+
+class NnueModel final : public Model {
+ public:
+  explicit NnueModel(Network network) : network_(std::move(network)) {}
+
+  std::string name() const override { return "nnue"; }
+  std::string fingerprint() const override;
+  std::string description() const override;
+  std::unique_ptr<Evaluator> NewEvaluator() const override;
+  Explanation Explain(const Position& position) const override;
+
+  const Network& network() const { return network_; }
+
+ private:
+  Network network_;
+};
+
+}  // namespace basil

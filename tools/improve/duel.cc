@@ -1,0 +1,108 @@
+#include "tools/improve/duel.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <thread>
+#include <vector>
+
+#include "engine/game/adjudicator.h"
+#include "engine/game/random_opening.h"
+#include "engine/search/searcher.h"
+
+namespace basil {
+namespace {
+
+constexpr int kHashMegabytes = 2;
+constexpr int kOpeningPlies = 6;
+constexpr int kMaxImbalance = 150;
+
+class PairPlayer {
+ public:
+  explicit PairPlayer(const Duel& duel)
+      : duel_(duel),
+        limits_{.nodes = 20 * duel.soft_nodes, .soft_nodes = duel.soft_nodes},
+        first_(duel.models[0], kHashMegabytes),
+        second_(duel.models[1], kHashMegabytes) {}
+
+  // The first model's half points, or nothing if stopped.
+  std::optional<int> Play(int64_t number, const std::function<bool()>& stop) {
+    const Position opening = Opening(number);
+    const std::optional<Result> as_white =
+        PlayGame(opening, first_, second_, stop);
+    const std::optional<Result> as_black =
+        PlayGame(opening, second_, first_, stop);
+    if (!as_white || !as_black) return std::nullopt;
+    return static_cast<int>(*as_white) + 2 - static_cast<int>(*as_black);
+  }
+
+ private:
+  Position Opening(int64_t number) {
+    Random random(duel_.seed, number);
+    // The bar rises, in case the judge finds nothing balanced.
+    for (int bar = kMaxImbalance;; ++bar) {
+      const auto opening =
+          RandomOpening(Position::Start(), kOpeningPlies, random);
+      second_.Clear();
+      if (opening &&
+          std::abs(second_.Search(Game(*opening), limits_).score) <= bar) {
+        return *opening;
+      }
+    }
+  }
+
+  std::optional<Result> PlayGame(const Position& opening, Searcher& white,
+                                 Searcher& black,
+                                 const std::function<bool()>& stop) const {
+    white.Clear();
+    black.Clear();
+    Adjudicator adjudicator({});
+    for (Game game(opening); !stop();) {
+      if (const std::optional<Outcome> outcome = game.outcome())
+        return outcome->result;
+      const Color turn = game.position().turn();
+      const SearchResult search =
+          (turn == kWhite ? white : black).Search(game, limits_);
+      if (const auto result = adjudicator.Record(ForSide(turn, search.score)))
+        return result;
+      game.Play(search.best_move);
+    }
+    return std::nullopt;
+  }
+
+  const Duel& duel_;
+  const Limits limits_;
+  Searcher first_;
+  Searcher second_;
+};
+
+}  // namespace
+
+std::optional<Pentanomial> Duel::PlayPairs(
+    int64_t first, int count, const std::function<bool()>& stop) const {
+  std::vector<std::optional<int>> results(count);
+  std::atomic<int> next = 0;
+  std::vector<std::jthread> players;
+  for (int i = 0; i < std::min(threads, count); ++i) {
+    players.emplace_back([&] {
+      PairPlayer player(*this);
+      for (int pair = next++; pair < count && !stop(); pair = next++) {
+        results[pair] = player.Play(first + pair, stop);
+      }
+    });
+  }
+  players.clear();
+
+  Pentanomial pairs = {};
+  for (const std::optional<int> half_points : results) {
+    if (!half_points) return std::nullopt;
+    ++pairs[*half_points];
+  }
+  return pairs;
+}
+
+EloEstimate CautiousElo(Pentanomial pairs) {
+  for (int64_t& count : pairs) ++count;
+  return EstimateElo(pairs);
+}
+
+}  // namespace basil

@@ -1,0 +1,33 @@
+// Pairs of games between two evaluators inside this process. Moves are limited
+// by nodes, so the result is the same on any machine under any load.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "eval/evaluator.h"
+#include "tools/match/statistics.h"
+
+namespace basil {
+
+struct Duel {
+  // Plays `count` pairs, numbered from `first`, each from its own random
+  // balanced opening. Returns the first model's results, or nothing if `stop`,
+  // which any thread may call, said so.
+  std::optional<Pentanomial> PlayPairs(int64_t first, int count,
+                                       const std::function<bool()>& stop) const;
+
+  std::array<std::shared_ptr<const Model>, 2> models;
+  uint64_t soft_nodes;
+  uint64_t seed;
+  int threads;
+};
+
+// Finite even for a clean sweep: one pair of each kind is added.
+EloEstimate CautiousElo(Pentanomial pairs);
+
+}  // namespace basil

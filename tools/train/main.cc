@@ -1,0 +1,149 @@
+#include <iostream>
+#include <string>
+#include <thread>
+
+#include "absl/flags/flag.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "engine/io/flags.h"
+#include "engine/io/program.h"
+#include "engine/io/progress.h"
+#include "eval/nnue/network_file.h"
+#include "tools/train/bullet.h"
+#include "tools/train/trainer.h"
+
+ABSL_FLAG(
+    std::string, out, "",
+    "The folder for network.nnue, loss.svg and the checkpoint. Required.");
+ABSL_FLAG(std::string, start, "",
+          "A network to start from, in place of random weights.");
+ABSL_FLAG(std::string, from_bullet, "",
+          "Convert this quantised.bin instead of training.");
+ABSL_FLAG(int, width, 0,
+          "Neurons for each side. 0 means 256, or as in --start.");
+ABSL_FLAG(int, output_buckets, 0,
+          "Output layers, chosen by piece count. 0 means 8, or as in --start.");
+ABSL_FLAG(std::string, king_buckets, "",
+          "An input bucket from 0 to 9 for each square of the own king: 32 "
+          "digits, for "
+          "a1-d1, a2-d2 and so on. The last digit repeats.");
+ABSL_FLAG(
+    float, result_weight, basil::Target().result_weight,
+    "The game result's share of the target; the search score has the rest.");
+ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
+          "Scores become sigmoid(score / scale).");
+ABSL_FLAG(int, epochs, basil::TrainOptions().epochs, "Passes over the data.");
+ABSL_FLAG(int, batch_size, basil::TrainOptions().batch_size,
+          "Positions a step.");
+ABSL_FLAG(float, learning_rate, basil::TrainOptions().learning_rate,
+          "The first step's size. It falls along a cosine.");
+ABSL_FLAG(float, weight_decay, basil::TrainOptions().weight_decay,
+          "AdamW's weight decay.");
+ABSL_FLAG(double, held_out, basil::TrainOptions().held_out_share,
+          "The share of games kept back to judge the fit.");
+ABSL_FLAG(uint64_t, seed, 1,
+          "Chooses the first weights and the order of the positions.");
+ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
+ABSL_FLAG(
+    int, memory, 4096,
+    "Megabytes for positions. More data than this is shuffled through TMPDIR.");
+
+namespace basil {
+namespace {
+
+constexpr absl::string_view kUsage =
+    R"(Trains a network on games, on the CPU. The same command again resumes.
+
+Usage:   train --out=DIR [FLAG...] PATH...
+         train --out=DIR --from_bullet=quantised.bin
+Example: train --out=net1 --epochs=12 games/
+
+A PATH is a .pb file or a folder of them.
+)";
+
+absl::StatusOr<Architecture> ArchitectureFlags(Architecture shape) {
+  if (const int width = absl::GetFlag(FLAGS_width)) shape.width = width;
+  if (const int buckets = absl::GetFlag(FLAGS_output_buckets))
+    shape.output_buckets = buckets;
+  const std::string digits = absl::GetFlag(FLAGS_king_buckets);
+  if (digits.empty()) return shape;
+  RETURN_IF_ERROR(
+      Require(digits.size() <= 32 &&
+                  digits.find_first_not_of("0123456789") == digits.npos,
+              "--king_buckets takes up to 32 digits"));
+  for (const Square king : Squares(kAllSquares)) {
+    const size_t index = 4 * RankOf(king) + EdgeDistance(FileOf(king));
+    shape.king_buckets[king] = digits[std::min(index, digits.size() - 1)] - '0';
+  }
+  return shape;
+}
+
+absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
+  TrainOptions options = {.folder = absl::GetFlag(FLAGS_out), .data = paths};
+  if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
+    ASSIGN_OR_RETURN(options.parent, ReadNetwork(path));
+    options.architecture = options.parent->architecture;
+  }
+  ASSIGN_OR_RETURN(options.architecture,
+                   ArchitectureFlags(options.architecture));
+  ASSIGN_OR_RETURN(options.target.result_weight,
+                   FlagWithin(FLAGS_result_weight, 0, 1));
+  ASSIGN_OR_RETURN(options.target.centipawn_scale,
+                   FlagWithin(FLAGS_scale, 50, 2000));
+  ASSIGN_OR_RETURN(options.epochs, FlagWithin(FLAGS_epochs, 1, 10'000));
+  ASSIGN_OR_RETURN(options.batch_size,
+                   FlagWithin(FLAGS_batch_size, 1, 1 << 22));
+  ASSIGN_OR_RETURN(options.learning_rate,
+                   FlagWithin(FLAGS_learning_rate, 0, 1));
+  ASSIGN_OR_RETURN(options.weight_decay, FlagWithin(FLAGS_weight_decay, 0, 1));
+  ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
+  ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
+  ASSIGN_OR_RETURN(const size_t megabytes,
+                   FlagWithin(FLAGS_memory, 1, 1 << 24));
+  options.memory_bytes = megabytes << 20;
+  options.seed = absl::GetFlag(FLAGS_seed);
+  return options;
+}
+
+absl::Status Convert(const std::string& source, const std::string& folder) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source, kMaxNetworkBytes));
+  const absl::StatusOr<Network> network = ConvertBulletNetwork(bytes);
+  RETURN_IF_ERROR(InFile(source, network.status()));
+  RETURN_IF_ERROR(CreateFolder(folder));
+  const std::string path = absl::StrCat(folder, "/", kNetworkFileName);
+  RETURN_IF_ERROR(WriteFile(path, SerializeNetwork(*network)));
+  std::cout << "Wrote " << path << ", of width " << network->architecture.width
+            << ".\n";
+  return absl::OkStatus();
+}
+
+absl::Status Run(const Arguments& paths) {
+  const std::string bullet = absl::GetFlag(FLAGS_from_bullet);
+  RETURN_IF_ERROR(Require(
+      !absl::GetFlag(FLAGS_out).empty() && paths.empty() != bullet.empty(),
+      "give --out, and either games or --from_bullet; see --help"));
+  if (!bullet.empty()) return Convert(bullet, absl::GetFlag(FLAGS_out));
+
+  ASSIGN_OR_RETURN(const TrainOptions options, OptionsFromFlags(paths));
+  Progress progress;
+  const auto heartbeat = [&](const std::string& line) {
+    if (progress.Due()) progress.Show(line);
+    return !Interrupted();
+  };
+  ASSIGN_OR_RETURN(const TrainReport report,
+                   Train(options, heartbeat, [&](const std::string& line) {
+                     progress.Clear();
+                     std::cerr << line << "\n";
+                   }));
+  progress.Clear();
+  std::cout << report.ToString();
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace basil
+
+int main(int argc, char** argv) {
+  return basil::RunProgram(argc, argv, basil::kUsage, basil::Run);
+}
