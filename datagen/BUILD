@@ -41,6 +41,8 @@ cc_binary(
 
 basil_test(
     name = "datagen_test",
+    size = "medium",
+    tags = ["threaded"],
     deps = [
         ":generate",
         "//datagen/format:testing",

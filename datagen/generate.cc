@@ -176,7 +176,10 @@ void Run::Deliver(absl::StatusOr<StoredGame> game) {
   const std::lock_guard lock(mutex_);
   if (stop_) return;
   status_ = game.status();
-  if (game.ok()) pending_[game->number] = *std::move(game);
+  if (game.ok()) {
+    const uint64_t number = game->number;
+    pending_[number] = *std::move(game);
+  }
   while (status_.ok() && !HasEnoughPositions() && !pending_.empty()) {
     const std::optional<StoredGame>& oldest = pending_.begin()->second;
     if (!oldest) break;

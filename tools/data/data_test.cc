@@ -178,8 +178,8 @@ TEST(Shuffler, MixesEvenlyThroughPilesOfPiles) {
     rises += order[i] > order[i - 1];
     stayed_in_first_half += i < kCount / 2 && order[i] < kCount / 2;
   }
-  EXPECT_NEAR(rises, kCount / 2, 80);
-  EXPECT_NEAR(stayed_in_first_half, kCount / 4, 80);
+  EXPECT_NEAR(rises, kCount / 2.0, 80);
+  EXPECT_NEAR(stayed_in_first_half, kCount / 4.0, 80);
   std::ranges::sort(order);
   for (int i = 0; i < kCount; ++i) ASSERT_EQ(order[i], i);
 }
