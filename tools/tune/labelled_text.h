@@ -25,6 +25,7 @@ struct LabelledPosition {
 struct MoverViews {
   bool score = false;
   bool result = false;
+  bool ignore_scores = false;  // For scores that follow no one view.
 };
 
 absl::StatusOr<LabelledPosition> ParseLabelledLine(absl::string_view line,
@@ -40,7 +41,7 @@ class ViewCheck {
  private:
   struct Tally {
     void Add(double product);
-    bool IsContrary() const;
+    bool IsContraryBeyond(double share) const;
 
     int64_t agreeing = 0;
     int64_t contrary = 0;

@@ -50,8 +50,9 @@ ABSL_FLAG(double, learning_rate, basil::Schedule().learning_rate,
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
 ABSL_FLAG(uint64_t, seed, 1, "Chooses the order of the positions.");
 ABSL_FLAG(std::string, score_view, "white",
-          "Whose scores text files give: white or mover.");
-ABSL_FLAG(std::string, result_view, "white", "The same for their results.");
+          "Whose scores text files give: white or mover; none ignores them.");
+ABSL_FLAG(std::string, result_view, "white",
+          "Whose results text files give: white or mover.");
 
 namespace basil {
 namespace {
@@ -79,7 +80,11 @@ absl::StatusOr<DatasetOptions> DatasetFlags() {
   ASSIGN_OR_RETURN(const int64_t positions,
                    FlagWithin(FLAGS_positions, 0, 1e12));
   if (positions > 0) options.max_positions = positions;
-  ASSIGN_OR_RETURN(options.text_views.score, IsMoverView(FLAGS_score_view));
+  if (absl::GetFlag(FLAGS_score_view) == "none") {
+    options.text_views.ignore_scores = true;
+  } else {
+    ASSIGN_OR_RETURN(options.text_views.score, IsMoverView(FLAGS_score_view));
+  }
   ASSIGN_OR_RETURN(options.text_views.result, IsMoverView(FLAGS_result_view));
   return options;
 }

@@ -116,6 +116,15 @@ TEST(DatasetTest, NoticesMixedPointsOfView) {
               HasSubstr("--result_view"));
 }
 
+TEST(DatasetTest, NoticesScoresThatFollowNoOneView) {
+  const std::string mixed = LabelledText(BuiltinWeights(), 300, true) +
+                            LabelledText(BuiltinWeights(), 200);
+  EXPECT_THAT(
+      Read(mixed + LabelledText(BuiltinWeights(), 100)).status().ToString(),
+      HasSubstr("--score_view=none"));
+  EXPECT_TRUE(Read(mixed, {.text_views = {.ignore_scores = true}}).ok());
+}
+
 TEST(DatasetTest, HoldsOutWholeGames) {
   // Each game's positions carry its number as their score.
   std::vector<StoredGame> games;
