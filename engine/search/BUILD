@@ -4,6 +4,8 @@ cc_library(
     name = "search",
     srcs = [
         "deepening.cc",
+        "endgame_oracle.cc",
+        "endgame_oracle.h",
         "frame.h",
         "history.cc",
         "history.h",
@@ -30,6 +32,7 @@ cc_library(
         "//engine/base",
         "//engine/board",
         "//engine/game",
+        "//engine/tablebase",
         "//eval",
     ],
 )
@@ -55,6 +58,7 @@ basil_test(
     deps = [
         ":search",
         "//engine/notation:testing",
+        "//engine/tablebase:testing",
         "//eval/models",
     ],
 )

@@ -28,9 +28,9 @@ MoveList RootMoves(const Position& position, const std::vector<Move>& wanted) {
 }
 
 template <typename Iterator>
-void SortByScore(Iterator first, Iterator last) {
+void SortBestFirst(Iterator first, Iterator last) {
   std::stable_sort(first, last, [](const auto& a, const auto& b) {
-    return a.line.score > b.line.score;
+    return std::pair(a.rank, a.line.score) > std::pair(b.rank, b.line.score);
   });
 }
 
@@ -83,8 +83,11 @@ void Worker::Prepare(Job& job) {
 
   root_moves_.clear();
   for (const Move move : RootMoves(root().position, job.limits.search_moves)) {
-    root_moves_.push_back({.line = {}, .move = move});
+    root_moves_.push_back(
+        {.line = {}, .move = move, .rank = job.endgame.RootRank(move)});
   }
+  SortBestFirst(root_moves_.begin(), root_moves_.end());
+  tablebase_pieces_ = job.endgame.node_pieces();
 }
 
 void Worker::SearchIteration() {
@@ -95,7 +98,7 @@ void Worker::SearchIteration() {
     SearchWithAspiration();
     if (stopped_) return AdoptUnfinishedLine();
   }
-  SortByScore(root_moves_.begin(), root_moves_.begin() + count);
+  SortBestFirst(root_moves_.begin(), root_moves_.begin() + count);
   lines_.resize(count);
   for (int i = 0; i < count; ++i) {
     lines_[i] = root_moves_[i].line;
@@ -116,7 +119,7 @@ void Worker::SearchWithAspiration() {
     const int score =
         SearchRoot(alpha, beta, std::max(root_depth_ - fail_highs, 1));
     if (stopped_) return;
-    SortByScore(root_moves_.begin() + line_index_, root_moves_.end());
+    SortBestFirst(root_moves_.begin() + line_index_, root_moves_.end());
     if (score <= alpha) {
       beta = (alpha + beta) / 2;
       alpha = std::max(score - window, -kInfinity);
@@ -156,7 +159,8 @@ Difficulty Worker::AssessDifficulty() {
               static_cast<double>(best.nodes) / static_cast<double>(nodes_),
           .stable_iterations = stable_iterations_,
           .score_drop = drop,
-          .single_move = root_moves_.size() == 1};
+          .single_move =
+              root_moves_.size() == 1 || root_moves_[1].rank < best.rank};
 }
 
 bool Worker::IsLastIteration() {
@@ -197,7 +201,9 @@ Worker::RootMove* Worker::FindOpenRootMove(Move move) {
   const auto found =
       std::ranges::find(root_moves_.begin() + line_index_, root_moves_.end(),
                         move, &RootMove::move);
-  return found == root_moves_.end() ? nullptr : &*found;
+  const bool open = found != root_moves_.end() &&
+                    found->rank == root_moves_[line_index_].rank;
+  return open ? &*found : nullptr;
 }
 
 void Worker::RecordRootMove(const Node& node, Move move, int score,

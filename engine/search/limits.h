@@ -41,6 +41,8 @@ struct Limits {
   std::vector<Move> search_moves = {};
   // How many of the best moves get an exact score and a line.
   int lines = 1;
+  // Tables are asked only about positions with this many pieces or fewer.
+  int tablebase_pieces = 32;
 };
 
 // Another thread may set these while the search runs.

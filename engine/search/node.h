@@ -31,6 +31,7 @@ struct Node {
 
   int move_count = 0;
   int best_score = -kInfinity;
+  int ceiling = kInfinity;   // Lower only where the tablebase proves a loss.
   Move best_move = kNoMove;  // Only a move that raised alpha.
 };
 

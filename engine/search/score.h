@@ -19,6 +19,8 @@ inline constexpr int kNoScore = kMate + 2;
 // Scores from here up are proofs, not estimates.
 inline constexpr int kProvenWin = 30'000;
 static_assert(kMaxEvaluation < kProvenWin);
+// Less the plies to a position that the tables call won. Mates lie above it.
+inline constexpr int kTablebaseWin = 31'000;
 
 constexpr int MateIn(int plies) { return kMate - plies; }
 constexpr int MatedIn(int plies) { return plies - kMate; }
@@ -26,8 +28,11 @@ constexpr int MatedIn(int plies) { return plies - kMate; }
 constexpr bool IsWin(int score) { return score >= kProvenWin; }
 constexpr bool IsLoss(int score) { return score <= -kProvenWin; }
 constexpr bool IsDecisive(int score) { return IsWin(score) || IsLoss(score); }
+constexpr bool IsMate(int score) {
+  return score > kTablebaseWin || score < -kTablebaseWin;
+}
 
-// For a decisive score, as UCI counts: negative when being mated.
+// For a mate score, as UCI counts: negative when being mated.
 constexpr int MovesToMate(int score) {
   return score > 0 ? (kMate - score + 1) / 2 : -(kMate + score) / 2;
 }

@@ -12,6 +12,10 @@
 namespace basil {
 namespace {
 
+// A probe is worth this much more depth in the hash table: enough to spare the
+// next few, but not to hold a slot for the rest of the game.
+constexpr int kTablebaseDepth = 6;
+
 constexpr bool IsPv(NodeKind kind) { return kind != kNullWindowNode; }
 
 // A static guess that passed beta is only worth part of its surplus.
@@ -104,6 +108,7 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
 
   if (const auto score = ApplyRules<kKind>(node)) return *score;
   if (const auto score = ProbeTable<kKind>(node)) return *score;
+  if (const auto score = ProbeTablebase<kKind>(node)) return *score;
   Evaluate(node);
   // Many nodes are pruned before they have a score, and will be visited again.
   if (node.raw_eval != node.entry.raw_eval) {
@@ -170,6 +175,33 @@ BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
     return entry.score;
   }
   return std::nullopt;
+}
+
+template <NodeKind kKind>
+inline std::optional<int> Worker::ProbeTablebase(Node& node) {
+  if (kKind == kRootNode ||
+      Count(node.position().occupied()) > tablebase_pieces_ || node.excluded) {
+    return std::nullopt;
+  }
+  const std::optional<int> score =
+      job_->endgame.Probe(node.position(), node.frame.ply);
+  if (!score) return std::nullopt;
+  // A win or loss is only a bound, since the search may yet find the mate.
+  if (IsWin(*score) && *score < node.beta) {
+    node.best_score = *score;
+    node.alpha = std::max(node.alpha, *score);
+    return std::nullopt;
+  }
+  if (IsLoss(*score) && *score > node.alpha) {
+    node.ceiling = *score;
+    return std::nullopt;
+  }
+  const Bound bound = IsWin(*score)    ? kLowerBound
+                      : IsLoss(*score) ? kUpperBound
+                                       : kExactBound;
+  Store(node, *score, std::min(node.depth + kTablebaseDepth, kMaxDepth), bound,
+        kNoMove);
+  return score;
 }
 
 BASIL_PROFILED void Worker::Evaluate(Node& node) {
@@ -424,7 +456,7 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
     return in_check ? MatedIn(frame.ply) : kDrawScore;
   }
 
-  const int score = node.best_score;
+  const int score = std::min(node.best_score, node.ceiling);
   const Bound bound = score >= node.beta ? kLowerBound
                       : node.best_move   ? kExactBound
                                          : kUpperBound;
@@ -439,8 +471,9 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
         HistoryBonus(node.depth) * tuned::fail_low_bonus_percent / 100);
   }
   // Without its best moves, the score is not the position's.
-  const bool some_root_moves =
-      line_index_ > 0 || !job_->limits.search_moves.empty();
+  const bool some_root_moves = line_index_ > 0 ||
+                               !job_->limits.search_moves.empty() ||
+                               job_->endgame.ranks_root();
   if (node.excluded || (kKind == kRootNode && some_root_moves)) return score;
 
   Store(node, score, node.depth, bound, node.best_move);

@@ -8,6 +8,7 @@
 #include "engine/notation/testing.h"
 #include "engine/search/searcher.h"
 #include "engine/search/time_budget.h"
+#include "engine/tablebase/testing.h"
 #include "eval/models/models.h"
 #include "gtest/gtest.h"
 
@@ -137,6 +138,38 @@ TEST_F(SearchTest, ThreadsStopOnASignal) {
         if (so_far.depth == 9) signals.stop = true;
       });
   EXPECT_TRUE(IsLegal(Position::Start(), result.best_move));
+}
+
+class TablebaseSearchTest : public SearchTest {
+ protected:
+  TablebaseSearchTest() { searcher_.SetTablebase(tables_); }
+
+  std::shared_ptr<FakeTablebase> tables_ = std::make_shared<FakeTablebase>();
+};
+
+TEST_F(TablebaseSearchTest, GivesUpTheQueenForAWonTable) {
+  const char* fen = "r3k3/p7/8/8/8/8/8/Q3K3 w";
+  const SearchResult result = Search(fen, {.depth = 4});
+  EXPECT_EQ(ToUci(result.best_move), "a1a7");
+  EXPECT_EQ(result.score, kTablebaseWin - 1);
+  EXPECT_GT(result.tablebase_hits, 0);
+  searcher_.Clear();
+  EXPECT_EQ(Search(fen, {.depth = 4, .tablebase_pieces = 0}).tablebase_hits, 0);
+}
+
+TEST_F(TablebaseSearchTest, FindsAMateBeyondTheCapture) {
+  EXPECT_EQ(Search("r5k1/8/6K1/8/8/7p/8/R7 w", {.depth = 4}).score, MateIn(1));
+}
+
+TEST_F(TablebaseSearchTest, RanksOverruleTheSearchAndKeepEveryMove) {
+  tables_->dtz = [](Move move) { return move == Move(kE1, kF1) ? 9 : 0; };
+  const SearchResult result =
+      Search("r3k3/8/8/8/8/8/8/Q3K3 w", {.depth = 4, .lines = 99});
+  EXPECT_EQ(ToUci(result.best_move), "e1f1");
+  EXPECT_EQ(result.score, kTablebaseWin);
+  EXPECT_EQ(result.lines.size(), 22);
+  EXPECT_EQ(ToUci(result.lines[1].moves[0]), "a1a8");
+  EXPECT_EQ(result.lines[1].score, kDrawScore);
 }
 
 TEST(TableTest, MateScoresFollowThePly) {

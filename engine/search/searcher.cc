@@ -50,12 +50,16 @@ SearchResult Summarize(const Job& job, const Worker& worker,
                        const Table& table) {
   SearchResult result;
   result.lines = worker.lines();
-  for (Line& line : result.lines) CutAtEndOfGame(job.game, line.moves);
+  for (Line& line : result.lines) {
+    CutAtEndOfGame(job.game, line.moves);
+    line.score = job.endgame.RootScore(line.moves.front(), line.score);
+  }
   const Line& best = result.lines.front();
   result.best_move = best.moves.front();
   result.score = best.score;
   result.depth = best.depth;
   result.nodes = job.nodes;
+  result.tablebase_hits = job.endgame.hits();
   result.elapsed = std::chrono::duration_cast<Milliseconds>(job.elapsed());
   result.hash_permille = table.PermilleFull();
   return result;
@@ -76,6 +80,11 @@ void Searcher::SetModel(std::shared_ptr<const Model> model) {
   model_ = std::move(model);
   table_.Clear();
   SetThreads(threads);
+}
+
+void Searcher::SetTablebase(std::shared_ptr<const Tablebase> tablebase) {
+  tablebase_ = std::move(tablebase);
+  table_.Clear();
 }
 
 void Searcher::SetThreads(int count) {
@@ -99,7 +108,10 @@ SearchResult Searcher::Search(const Game& game, const Limits& limits,
     return result;
   }
 
-  Job job = {.game = game, .limits = limits, .signals = signals};
+  Job job = {.game = game,
+             .limits = limits,
+             .signals = signals,
+             .endgame = {tablebase_.get(), game, limits}};
   table_.StartSearch();
   std::vector<std::jthread> helpers;
   for (const auto& worker : std::span(workers_).subspan(1)) {

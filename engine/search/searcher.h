@@ -15,6 +15,7 @@
 #include "engine/search/limits.h"
 #include "engine/search/score.h"
 #include "engine/search/table.h"
+#include "engine/tablebase/tablebase.h"
 #include "eval/evaluator.h"
 
 namespace basil {
@@ -36,6 +37,7 @@ struct SearchResult {
 
   std::vector<Line> lines;  // Best first.
   uint64_t nodes = 0;
+  uint64_t tablebase_hits = 0;
   Milliseconds elapsed = {};
   int hash_permille = 0;
 };
@@ -54,9 +56,11 @@ class Searcher {
   ~Searcher();
 
   const Model& model() const { return *model_; }
+  const Tablebase* tablebase() const { return tablebase_.get(); }
 
-  // These three clear what they replace.
+  // These four clear what they replace.
   void SetModel(std::shared_ptr<const Model> model);
+  void SetTablebase(std::shared_ptr<const Tablebase> tablebase);  // Or null.
   void SetThreads(int count);
   // False, and the old table stays, if the memory cannot be had.
   [[nodiscard]] bool SetHashSize(int megabytes) {
@@ -73,6 +77,7 @@ class Searcher {
 
  private:
   std::shared_ptr<const Model> model_;
+  std::shared_ptr<const Tablebase> tablebase_;
   Table table_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };

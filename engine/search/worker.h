@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "engine/base/large_memory.h"
+#include "engine/search/endgame_oracle.h"
 #include "engine/search/history.h"
 #include "engine/search/move_picker.h"
 #include "engine/search/node.h"
@@ -31,6 +32,7 @@ struct Job {
   const SearchSignals& signals;
   const TimeBudget budget{limits};
   const Clock::time_point start = Clock::now();
+  EndgameOracle endgame;
   // Lags by up to one polling interval a thread.
   std::atomic<uint64_t> nodes = 0;
   std::atomic<bool> finished = false;
@@ -53,6 +55,7 @@ class Worker : public OnHugePages {
   struct RootMove {
     Line line;  // Its score is -kInfinity unless it beat alpha.
     Move move;
+    int rank = 0;  // By the tablebase. A line is sought among one rank's moves.
     int expected_score = 0;
     uint64_t nodes = 0;
   };
@@ -77,6 +80,8 @@ class Worker : public OnHugePages {
   std::optional<int> ApplyRules(Node& node);
   template <NodeKind kKind>
   std::optional<int> ProbeTable(Node& node);
+  template <NodeKind kKind>
+  std::optional<int> ProbeTablebase(Node& node);
   void Evaluate(Node& node);
   void ReviewParentsMove(Node& node);
   std::optional<int> TryForwardPruning(Node& node);
@@ -112,6 +117,7 @@ class Worker : public OnHugePages {
 
   Job* job_ = nullptr;
   std::span<const Key> game_keys_;
+  int tablebase_pieces_ = 0;
   uint64_t nodes_ = 0;
   uint64_t reported_nodes_ = 0;
   uint64_t next_poll_ = 0;

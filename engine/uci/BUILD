@@ -7,6 +7,7 @@ cc_library(
         "dispatcher.cc",
         "genfens.cc",
         "options.cc",
+        "own_book.cc",
         "replies.cc",
         "session.cc",
     ],
@@ -15,17 +16,20 @@ cc_library(
         "dispatcher.h",
         "genfens.h",
         "options.h",
+        "own_book.h",
         "replies.h",
         "session.h",
     ],
     visibility = ["//:programs"],
     deps = [
         "//engine:version",
+        "//engine/book",
         "//engine/game",
         "//engine/io",
         "//engine/notation",
         "//engine/search",
         "//engine/search:bench",
+        "//engine/tablebase:syzygy",
         "//eval/models",
     ],
 )
@@ -34,5 +38,8 @@ basil_test(
     name = "uci_test",
     data = ["//testdata:weights-v1.txt"],
     tags = ["threaded"],
-    deps = [":uci"],
+    deps = [
+        ":uci",
+        "//engine/tablebase:testing",
+    ],
 )

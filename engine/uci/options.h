@@ -43,4 +43,13 @@ class Options {
   std::vector<Option> options_;
 };
 
+// A setter that only stores the value.
+template <typename Value>
+auto Assign(Value& target) {
+  return [&target](auto value) {
+    target = Value(value);
+    return absl::OkStatus();
+  };
+}
+
 }  // namespace basil

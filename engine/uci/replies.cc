@@ -12,9 +12,14 @@
 namespace basil {
 namespace {
 
+// As Stockfish shows one, less the plies to the table.
+constexpr int kShownTablebaseWin = 20'000;
+
 std::string FormatScore(int score) {
-  return IsDecisive(score) ? absl::StrCat("score mate ", MovesToMate(score))
-                           : absl::StrCat("score cp ", score);
+  if (IsMate(score)) return absl::StrCat("score mate ", MovesToMate(score));
+  if (IsWin(score)) score -= kTablebaseWin - kShownTablebaseWin;
+  if (IsLoss(score)) score += kTablebaseWin - kShownTablebaseWin;
+  return absl::StrCat("score cp ", score);
 }
 
 std::string FormatRow(const Explanation::Row& row) {
@@ -48,7 +53,8 @@ std::string FormatInfo(const SearchResult& result, Variant variant) {
         "info depth ", line.depth, " seldepth ", line.selective_depth,
         " multipv ", infos.size() + 1, " ", FormatScore(line.score), " nodes ",
         result.nodes, " nps ", result.nodes * 1000 / std::max<int64_t>(time, 1),
-        " hashfull ", result.hash_permille, " time ", time, " pv");
+        " hashfull ", result.hash_permille, " tbhits ", result.tablebase_hits,
+        " time ", time, " pv");
     for (const Move move : line.moves)
       absl::StrAppend(&info, " ", ToUci(move, variant));
     infos.push_back(info);

@@ -1,5 +1,6 @@
 #include "engine/uci/session.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "engine/io/line_reader.h"
 #include "engine/notation/move_text.h"
 #include "engine/search/bench.h"
+#include "engine/tablebase/syzygy.h"
 #include "engine/uci/genfens.h"
 #include "engine/version.h"
 #include "eval/models/models.h"
@@ -21,13 +23,8 @@ namespace {
 constexpr absl::string_view kNoPosition =
     "there is no position: the last one was refused";
 
-template <typename Value>
-auto Assign(Value& target) {
-  return [&target](auto value) {
-    target = Value(value);
-    return absl::OkStatus();
-  };
-}
+// A book move is searched just enough to have a score and a reply to ponder on.
+constexpr int kBookMoveDepth = 6;
 
 }  // namespace
 
@@ -84,6 +81,12 @@ void Session::DeclareOptions() {
   options_.AddString("EvalFile", [this](absl::string_view path) {
     return SelectEvalFile(path);
   });
+  book_.DeclareOptions(options_, output_);
+  options_.AddString("SyzygyPath", [this](absl::string_view folders) {
+    return SelectTablebase(folders);
+  });
+  options_.AddSpin("SyzygyProbeLimit", tablebase_pieces_, 0,
+                   kMaxTablebasePieces, Assign(tablebase_pieces_));
 }
 
 absl::Status Session::SelectEvaluator(absl::string_view name) {
@@ -104,6 +107,26 @@ absl::Status Session::SelectEvalFile(absl::string_view path) {
   ASSIGN_OR_RETURN(file_model_, LoadModel(path));
   output_.SendInfo("loaded " + file_model_->description());
   return SelectEvaluator(file_model_->name());
+}
+
+absl::Status Session::SelectTablebase(absl::string_view folders) {
+  std::shared_ptr<const Tablebase> tablebase;
+  if (!folders.empty()) {
+    ASSIGN_OR_RETURN(tablebase, OpenSyzygy(folders));
+    output_.SendInfo(absl::StrCat("loaded Syzygy tables of up to ",
+                                  tablebase->max_pieces(), " pieces"));
+  }
+  searcher_.SetTablebase(std::move(tablebase));
+  DropDamagedTablebase();
+  return absl::OkStatus();
+}
+
+void Session::DropDamagedTablebase() {
+  const Tablebase* tablebase = searcher_.tablebase();
+  if (!tablebase || tablebase->status().ok()) return;
+  output_.SendInfo(absl::StrCat(tablebase->status().message(),
+                                "; playing on without tables"));
+  searcher_.SetTablebase(nullptr);
 }
 
 absl::Status Session::Execute(absl::string_view command, Words arguments,
@@ -158,6 +181,7 @@ void Session::Go(const GoCommand& go, const SearchSignals& signals,
   };
   const SearchResult result =
       searcher_.Search(*game_, LimitsFor(go), signals, report);
+  DropDamagedTablebase();
   // Whoever waits wants to see the result, and whoever pondered has dropped it.
   if (go.infinite || signals.pondering) report(result);
   hold();
@@ -169,6 +193,12 @@ Limits Session::LimitsFor(const GoCommand& go) {
   Limits limits = go.LimitsFor(game_->position().turn());
   limits.overhead = overhead_;
   limits.lines = lines_;
+  limits.tablebase_pieces = tablebase_pieces_;
+  if (const std::optional<Move> move = book_.Choose(*game_, go, lines_)) {
+    output_.SendInfo("book move " + ToUci(*move, variant_));
+    limits.search_moves = {*move};
+    limits.depth = std::min(limits.depth.value_or(kMaxDepth), kBookMoveDepth);
+  }
   for (const std::string& text : go.search_moves) {
     const absl::StatusOr<Move> move = ParseUciMove(game_->position(), text);
     if (move.ok()) {

@@ -12,6 +12,7 @@
 #include "engine/search/searcher.h"
 #include "engine/uci/commands.h"
 #include "engine/uci/options.h"
+#include "engine/uci/own_book.h"
 #include "engine/uci/replies.h"
 
 namespace basil {
@@ -36,6 +37,8 @@ class Session {
   void DeclareOptions();
   absl::Status SelectEvaluator(absl::string_view name);
   absl::Status SelectEvalFile(absl::string_view path);
+  absl::Status SelectTablebase(absl::string_view folders);
+  void DropDamagedTablebase();
 
   absl::Status SetPosition(Words arguments);
   absl::Status Perft(absl::string_view depth_text,
@@ -50,12 +53,14 @@ class Session {
   // Takes the place of the built-in model of its kind.
   std::shared_ptr<const Model> file_model_;
   Searcher searcher_;
+  OwnBook book_;
   // Nothing after a refused `position`, lest a move be given for the one
   // before.
   std::optional<Game> game_ = Game();
 
   Variant variant_ = Variant::kStandard;
   int lines_ = 1;
+  int tablebase_pieces_ = kMaxTablebasePieces;
   Milliseconds overhead_{10};
 };
 

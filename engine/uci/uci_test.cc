@@ -2,6 +2,7 @@
 #include <string>
 
 #include "absl/strings/str_split.h"
+#include "engine/tablebase/testing.h"
 #include "engine/uci/dispatcher.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -77,6 +78,8 @@ TEST(UciTest, BadInputIsNamedAndSurvived) {
            {"setoption name Hash value 1048576", "cannot allocate"},
            {"setoption name Evaluator value x", "one of handcrafted"},
            {"setoption name EvalFile value no such", "no such: No such file"},
+           {"setoption name BookFile value no such", "no such: No such file"},
+           {"setoption name SyzygyPath value none", "none: No such file"},
            {"go perft many", "'many'"},
            {"go depth deep", "'depth'"},
            {std::string(Dispatcher::kMaxLineBytes + 5, 'x'), "line longer"}}) {
@@ -116,6 +119,43 @@ TEST(UciTest, EvalFileStandsInForItsKindOnly) {
   EXPECT_THAT(Reply(load + "eval"), EndsWith("eval cp -120\n"));
   EXPECT_THAT(Reply(load + pesto + "eval"), Not(HasSubstr("doubled_pawn")));
   EXPECT_THAT(Reply(load + pesto + back + "eval"), EndsWith("eval cp -120\n"));
+}
+
+TEST(UciTest, TheBookIsForPlayAndNotForAnalysis) {
+  const PolyglotEntry entry = {PolyglotKey(Game()), PolyglotMove({kG2, kG4}),
+                               1};
+  const std::string load = "setoption name BookFile value " +
+                           ScratchFile("my book.bin", entry.ToBytes()) + "\n";
+  const std::string on = load + "setoption name OwnBook value true\n";
+  EXPECT_THAT(Reply(on + "go movetime 100000"),
+              ContainsRegex("score cp [^\n]* pv g2g4 [^\n]*\nbestmove g2g4"));
+  EXPECT_THAT(Reply(on + "go ponder wtime 9000\nisready\nponderhit"),
+              ContainsRegex("readyok.*bestmove g2g4"));
+  for (const std::string& commands :
+       {load + "go depth 2", on + "go infinite", on + "go mate 1 nodes 99",
+        on + "go depth 2 searchmoves e2e4",
+        on + "setoption name MultiPV value 2\ngo depth 2",
+        on + "setoption name UCI_AnalyseMode value true\ngo depth 2",
+        on + "setoption name BookFile value <empty>\ngo depth 2"}) {
+    EXPECT_THAT(Reply(commands), Not(HasSubstr("bestmove g2g4"))) << commands;
+  }
+}
+
+TEST(UciTest, TablesScoreTheRootAndDamageOnlyTurnsThemOff) {
+  const auto with = [](const std::string& table) {
+    return "position fen 8/8/8/4k3/8/8/8/R3K3 w\n"
+           "setoption name SyzygyPath value " +
+           RookTableFolder("tables", table) + "\n";
+  };
+  EXPECT_THAT(Reply(with(RookTable()) + "go depth 1"),
+              ContainsRegex("score cp 20000 .* tbhits 15 "));
+  EXPECT_THAT(Reply(with(RookTable()) +
+                    "setoption name SyzygyProbeLimit value 2\ngo depth 1"),
+              HasSubstr(" tbhits 0 "));
+  for (const std::string& table : {RookTableWithBadIndex(), std::string("x")}) {
+    EXPECT_THAT(Reply(with(table) + "go depth 1"),
+                ContainsRegex("is damaged.* tbhits 0 .*bestmove [a-h]"));
+  }
 }
 
 TEST(UciTest, GenfensDependsOnItsSeed) {

@@ -1,0 +1,42 @@
+#include "engine/tablebase/crash_guard.h"
+
+#include <csetjmp>
+#include <csignal>
+
+namespace basil {
+namespace {
+
+// Global because a signal handler can reach nothing else.
+thread_local sigjmp_buf* volatile escape = nullptr;
+
+void OnCrash(int signal) {
+  if (escape) siglongjmp(*escape, 1);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+CrashGuard::CrashGuard() {
+  struct sigaction action = {};
+  action.sa_handler = OnCrash;
+  // With no signal mask to restore, Survives makes no system call.
+  action.sa_flags = SA_NODEFER;
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT}) {
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+bool CrashGuard::Survives(absl::FunctionRef<void()> work) const {
+  sigjmp_buf here;
+  if (sigsetjmp(here, /*savemask=*/0) != 0) {
+    escape = nullptr;
+    return false;
+  }
+  escape = &here;
+  work();
+  escape = nullptr;
+  return true;
+}
+
+}  // namespace basil
