@@ -20,6 +20,7 @@ cc_library(
         "//engine/io:program",
         "//engine/notation",
         "//engine/search",
+        "//engine/tablebase",
         "//eval",
         "@system//:absl",
         "@system//:protobuf",
@@ -34,6 +35,7 @@ cc_binary(
         ":generate",
         "//engine/io:program",
         "//engine/notation",
+        "//engine/tablebase:syzygy",
         "//eval/models",
         "@system//:absl",
     ],
@@ -48,6 +50,7 @@ basil_test(
         "//datagen/format:testing",
         "//engine/io:testing",
         "//engine/notation:testing",
+        "//engine/tablebase:testing",
         "//eval/models",
     ],
 )

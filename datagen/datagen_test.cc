@@ -11,6 +11,7 @@
 #include "engine/base/random.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
+#include "engine/tablebase/testing.h"
 #include "eval/models/models.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -68,6 +69,24 @@ TEST(Datagen, GamesAreCompleteAndScoredForWhite) {
     }
   }
   EXPECT_GT(adjudicated_wins, 0);
+}
+
+TEST(Datagen, ATablebaseEndsGamesAndIsPartOfTheRun) {
+  const auto tables = std::make_shared<FakeTablebase>();
+  tables->pieces = 31;
+  tables->winner = kBlack;
+  DatagenOptions options = TinyRun("run", 2);
+  options.random_plies = 1;
+  options.tablebase = tables;
+  const std::vector<StoredGame> games = GamesIn(Generate(options));
+  ASSERT_EQ(games.size(), 2);
+  for (const StoredGame& game : games) {
+    EXPECT_EQ(game.ending, data::TABLEBASE);
+    EXPECT_EQ(game.result, Result::kBlackWins);
+    EXPECT_EQ(Count(game.plies.back().position.occupied()), 32);
+  }
+  options.tablebase = nullptr;
+  EXPECT_THAT(Refusal(options), HasSubstr("tablebase_pieces"));
 }
 
 TEST(Datagen, TheSeedMattersAndThreadsDoNot) {

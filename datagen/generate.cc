@@ -88,6 +88,9 @@ data::Header HeaderFor(const DatagenOptions& options) {
   settings.set_draw_score(options.adjudication.draw_score);
   settings.set_draw_plies(options.adjudication.draw_plies);
   settings.set_draw_after_ply(options.adjudication.draw_after_ply);
+  if (options.tablebase) {
+    settings.set_tablebase_pieces(options.tablebase->max_pieces());
+  }
   return header;
 }
 
@@ -147,7 +150,8 @@ class Run {
 };
 
 void Run::Work() {
-  SelfPlayer player(options_.model, header_, options_.book);
+  SelfPlayer player(options_.model, header_, options_.book,
+                    options_.tablebase.get());
   while (const std::optional<uint64_t> number = TakeNumber()) {
     Deliver(player.Play(*number, stop_));
   }

@@ -17,6 +17,7 @@
 #include "absl/status/statusor.h"
 #include "engine/board/position.h"
 #include "engine/game/adjudicator.h"
+#include "engine/tablebase/tablebase.h"
 #include "eval/evaluator.h"
 
 namespace basil {
@@ -48,6 +49,8 @@ struct DatagenOptions {
   int max_opening_score = 400;
   double chess960_share = 0;
   AdjudicationRules adjudication;
+  // If set, it ends games. The search does not see it, so scores stay its own.
+  std::shared_ptr<const Tablebase> tablebase;
 };
 
 // The state of one shard, earlier calls included.

@@ -17,6 +17,7 @@
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/notation/epd.h"
+#include "engine/tablebase/syzygy.h"
 #include "eval/models/models.h"
 
 using basil::AdjudicationRules;
@@ -58,6 +59,8 @@ ABSL_FLAG(int, draw_plies, AdjudicationRules().draw_plies,
           "Such scores in a row that draw; 0 plays draws out.");
 ABSL_FLAG(int, draw_after_ply, AdjudicationRules().draw_after_ply,
           "Searched plies before a draw may be adjudicated.");
+ABSL_FLAG(std::string, syzygy, "",
+          "Folders of Syzygy tables, separated by colons, to end games by.");
 
 namespace basil {
 namespace {
@@ -111,6 +114,9 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.model, LoadModel(absl::GetFlag(FLAGS_eval)));
   if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
     ASSIGN_OR_RETURN(options.book, ReadPositions(book));
+  }
+  if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
+    ASSIGN_OR_RETURN(options.tablebase, OpenSyzygy(path));
   }
   options.threads = absl::GetFlag(FLAGS_threads);
   options.seed = absl::GetFlag(FLAGS_seed);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
 #include "engine/game/adjudicator.h"
 #include "engine/game/random_opening.h"
 #include "engine/notation/fen.h"
@@ -28,10 +29,12 @@ AdjudicationRules RulesOf(const data::Settings& settings) {
 
 SelfPlayer::SelfPlayer(std::shared_ptr<const Model> model,
                        const data::Header& header,
-                       std::span<const Position> book)
+                       std::span<const Position> book,
+                       const Tablebase* tablebase)
     : settings_(header.settings()),
       seed_(header.seed()),
       book_(book),
+      tablebase_(tablebase),
       searcher_(std::move(model), static_cast<int>(settings_.hash_mb())) {}
 
 absl::StatusOr<StoredGame> SelfPlayer::Play(uint64_t number,
@@ -86,6 +89,14 @@ absl::StatusOr<StoredGame> SelfPlayer::Finish(Game game, SearchResult search,
       stored.result = outcome->result;
       stored.ending = StoredEnding(outcome->ending);
       return stored;
+    }
+    if (tablebase_) {
+      stored.result = tablebase_->Adjudicate(game.position());
+      RETURN_IF_ERROR(tablebase_->status());
+      if (stored.result) {
+        stored.ending = data::TABLEBASE;
+        return stored;
+      }
     }
     if (const std::optional<Result> result = adjudicator.Record(white_score)) {
       stored.result = result;

@@ -14,6 +14,7 @@
 #include "datagen/format/stored_game.h"
 #include "engine/base/random.h"
 #include "engine/search/searcher.h"
+#include "engine/tablebase/tablebase.h"
 #include "eval/evaluator.h"
 
 namespace basil {
@@ -21,9 +22,10 @@ namespace basil {
 // One for each thread.
 class SelfPlayer {
  public:
-  // `header` gives the seed and the settings. It and `book` must outlive this.
+  // `header` gives the seed and the settings. It, `book` and any `tablebase`
+  // must outlive this.
   SelfPlayer(std::shared_ptr<const Model> model, const data::Header& header,
-             std::span<const Position> book);
+             std::span<const Position> book, const Tablebase* tablebase);
 
   // Gives up with a cancelled status once `stop` is set.
   absl::StatusOr<StoredGame> Play(uint64_t number,
@@ -39,6 +41,7 @@ class SelfPlayer {
   const data::Settings& settings_;
   uint64_t seed_;
   std::span<const Position> book_;
+  const Tablebase* tablebase_;
   Searcher searcher_;
 };
 

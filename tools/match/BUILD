@@ -10,6 +10,7 @@ cc_binary(
         "//engine/io",
         "//engine/io:program",
         "//engine/pgn",
+        "//engine/tablebase:syzygy",
         "@system//:absl",
     ],
 )
@@ -37,6 +38,7 @@ cc_library(
         "//engine/io",
         "//engine/notation",
         "//engine/pgn",
+        "//engine/tablebase",
         "//tools/uci_client",
         "@system//:absl",
     ],
@@ -59,6 +61,7 @@ basil_test(
         ":runner",
         ":statistics",
         "//engine/io:testing",
+        "//engine/tablebase:testing",
         "//tools/uci_client:testing",
     ],
 )

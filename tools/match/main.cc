@@ -16,6 +16,7 @@
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/pgn/writer.h"
+#include "engine/tablebase/syzygy.h"
 #include "tools/match/match.h"
 #include "tools/match/summary.h"
 
@@ -45,6 +46,9 @@ ABSL_FLAG(int, win_score, basil::AdjudicationRules().win_score,
           "The score, in centipawns, that counts toward an adjudicated win.");
 ABSL_FLAG(int, draw_score, basil::AdjudicationRules().draw_score,
           "Scores within this of zero count toward an adjudicated draw.");
+ABSL_FLAG(std::string, syzygy, "",
+          "Folders of Syzygy tables, separated by colons, to end games by. The "
+          "engines do not get them.");
 ABSL_FLAG(std::vector<std::string>, sprt, {},
           "ELO0,ELO1[,ALPHA,BETA]: stop once the first engine's lead is shown "
           "to be the one or the other. Both error rates default to 0.05.");
@@ -149,6 +153,9 @@ absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments) {
   ASSIGN_OR_RETURN(adjudication.draw_score,
                    FlagWithin(FLAGS_draw_score, 0, 30'000));
   if (!absl::GetFlag(FLAGS_adjudicate)) plan.rules.adjudication.reset();
+  if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
+    ASSIGN_OR_RETURN(plan.rules.tablebase, OpenSyzygy(path));
+  }
   plan.rules.time_margin = Seconds(absl::GetFlag(FLAGS_time_margin) / 1000.0);
   plan.rules.timeout = Seconds(absl::GetFlag(FLAGS_timeout));
   RETURN_IF_ERROR(Validate(plan));

@@ -85,6 +85,7 @@ class Match {
     }
     ASSIGN_OR_RETURN(static_cast<PlayedGame&>(game),
                      PlayGame(players, start, plan_.rules, over_));
+    if (plan_.rules.tablebase) RETURN_IF_ERROR(plan_.rules.tablebase->status());
     if (IsFault(game.termination))
       engines[EngineOf(game.loser(), game)].reset();
     game.record.variant = plan_.openings.variant();

@@ -53,8 +53,8 @@ struct MatchScore {
 using GameObserver = std::function<absl::Status(const MatchGame&)>;
 
 // Adds each game to `score` and then shows it to `observer`, so the score is
-// good whatever is returned: kCancelled on Ctrl-C, or why an engine would not
-// start. An engine at fault is started anew.
+// good whatever is returned: kCancelled on Ctrl-C, why an engine would not
+// start, or a table's damage. An engine at fault is started anew.
 absl::Status RunMatch(const MatchPlan& plan, MatchScore& score,
                       const GameObserver& observer);
 

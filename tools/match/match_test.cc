@@ -6,6 +6,7 @@
 
 #include "engine/io/testing.h"
 #include "engine/pgn/writer.h"
+#include "engine/tablebase/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tools/match/summary.h"
@@ -127,6 +128,15 @@ TEST(Match, AdjudicatesOnlyWhenBothAgree) {
   EXPECT_THAT(Play(plan), HasSubstr("repetition 2"));
   EXPECT_THAT(Play(PlanOf(shuffle + ",Score=mate 9", shuffle)),
               HasSubstr("repetition 2"));
+}
+
+TEST(Match, ATablebaseEndsTheGameAtTheCapture) {
+  MatchPlan plan = PlanOf("Script=a1a7", "Script=a1a7");
+  plan.openings = Book("r3k3/p7/8/8/8/8/8/Q3K3 w");
+  plan.rules.tablebase = std::make_shared<FakeTablebase>();
+  EXPECT_THAT(Play(plan), AllOf(HasSubstr("{tablebase} 1-0"),
+                                HasSubstr("Termination \"adjudication\""),
+                                HasSubstr("Endings: tablebase 2")));
 }
 
 TEST(Match, UnpairedGivesTheFirstEngineTheMove) {

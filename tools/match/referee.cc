@@ -146,6 +146,10 @@ class Referee {
     if (const std::optional<Outcome> outcome = game_.outcome()) {
       return End(outcome->result, TerminationOf(outcome->ending));
     }
+    if (rules_.tablebase) {
+      const auto known = rules_.tablebase->Adjudicate(game_.position());
+      if (known) return End(*known, Termination::kTablebase);
+    }
     if (!adjudicator_) return true;
     std::optional<int> white_score;
     if (const auto& score = sides_[mover].engine->report().score) {
@@ -232,6 +236,7 @@ absl::string_view TerminationName(Termination termination) {
       "repetition",
       "adjudicated win",
       "adjudicated draw",
+      "tablebase",
       "time loss",
       "illegal move",
       "crash",

@@ -5,12 +5,14 @@
 
 #include <array>
 #include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "engine/game/adjudicator.h"
 #include "engine/pgn/record.h"
+#include "engine/tablebase/tablebase.h"
 #include "tools/uci_client/uci_engine.h"
 
 namespace basil {
@@ -23,13 +25,14 @@ enum class Termination : uint8_t {
   kRepetition,
   kAdjudicatedWin,
   kAdjudicatedDraw,
+  kTablebase,
   // The faults, each of which loses the game.
   kTimeLoss,
   kIllegalMove,
   kCrash,
   kHang,
 };
-inline constexpr int kTerminationCount = 11;
+inline constexpr int kTerminationCount = 12;
 
 constexpr bool IsFault(Termination termination) {
   return termination >= Termination::kTimeLoss;
@@ -40,6 +43,8 @@ absl::string_view TerminationName(Termination termination);
 
 struct GameRules {
   std::optional<AdjudicationRules> adjudication = AdjudicationRules();
+  // If set, a game ends once it knows the result.
+  std::shared_ptr<const Tablebase> tablebase = nullptr;
   // How far a clock may run below zero.
   Seconds time_margin{0};
   // An engine hangs if it takes this long to start, or to move without a clock
