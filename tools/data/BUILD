@@ -12,12 +12,24 @@ cc_library(
 )
 
 cc_library(
+    name = "scan",
+    srcs = ["scan.cc"],
+    hdrs = ["scan.h"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//datagen/format",
+        "//engine/base",
+        "//engine/io:program",
+        "@system//:absl",
+    ],
+)
+
+cc_library(
     name = "commands",
     srcs = [
         "encodings.cc",
         "export.cc",
         "pgn.cc",
-        "scan.cc",
         "stats.cc",
         "verify.cc",
     ],
@@ -26,11 +38,11 @@ cc_library(
         "encodings.h",
         "export.h",
         "pgn.h",
-        "scan.h",
         "stats.h",
         "verify.h",
     ],
     deps = [
+        ":scan",
         ":shuffler",
         "//datagen/format",
         "//datagen/format:positions_proto",
