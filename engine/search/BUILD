@@ -1,41 +1,53 @@
 load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
 
-cc_library(
-    name = "search",
-    srcs = [
-        "deepening.cc",
-        "endgame_oracle.cc",
-        "endgame_oracle.h",
-        "frame.h",
-        "history.cc",
-        "history.h",
-        "margins.h",
-        "move_picker.h",
-        "node.h",
-        "repetition.h",
-        "search.cc",
-        "searcher.cc",
-        "table.cc",
-        "time_budget.cc",
-        "worker.h",
-    ],
-    hdrs = [
-        "limits.h",
-        "parameters.h",
-        "score.h",
-        "searcher.h",
-        "table.h",
-        "time_budget.h",
-    ],
-    visibility = ["//:search_users"],
-    deps = [
-        "//engine/base",
-        "//engine/board",
-        "//engine/game",
-        "//engine/tablebase",
-        "//eval",
-    ],
-)
+# A program links one or the other; see tuning.h.
+[
+    cc_library(
+        name = name,
+        srcs = [
+            "deepening.cc",
+            "endgame_oracle.cc",
+            "endgame_oracle.h",
+            "frame.h",
+            "history.cc",
+            "history.h",
+            "margins.h",
+            "move_picker.h",
+            "node.h",
+            "repetition.h",
+            "search.cc",
+            "searcher.cc",
+            "table.cc",
+            "time_budget.cc",
+            "worker.h",
+        ],
+        hdrs = [
+            "limits.h",
+            "parameters.h",
+            "score.h",
+            "searcher.h",
+            "table.h",
+            "time_budget.h",
+            "tuning.h",
+        ],
+        defines = defines,
+        visibility = ["//:search_users"],
+        deps = [
+            "//engine/base",
+            "//engine/board",
+            "//engine/game",
+            "//engine/tablebase",
+            "//eval",
+        ],
+    )
+    for name, defines in (
+        ("search", []),
+        (
+            "tunable_search",
+            ["BASIL_TUNING"],
+        ),
+    )
+]
 
 cc_library(
     name = "bench",

@@ -107,9 +107,16 @@ namespace basil {
   X(vote_base,                          10,     1,    40,     3)
 // clang-format on
 
+// Constants, except in a tuning build; see tuning.h.
+#ifdef BASIL_TUNING
+#define BASIL_PARAMETER_STORAGE constinit thread_local
+#else
+#define BASIL_PARAMETER_STORAGE constexpr
+#endif
+
 namespace tuned {
 #define BASIL_DECLARE(name, value, min, max, step) \
-  inline constexpr int name = value;               \
+  inline BASIL_PARAMETER_STORAGE int name = value; \
   static_assert((min) <= (value) && (value) <= (max));
 BASIL_SEARCH_PARAMETERS(BASIL_DECLARE)
 #undef BASIL_DECLARE

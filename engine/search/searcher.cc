@@ -6,6 +6,7 @@
 
 #include "engine/board/movegen.h"
 #include "engine/search/parameters.h"
+#include "engine/search/tuning.h"
 #include "engine/search/worker.h"
 
 namespace basil {
@@ -115,7 +116,10 @@ SearchResult Searcher::Search(const Game& game, const Limits& limits,
   table_.StartSearch();
   std::vector<std::jthread> helpers;
   for (const auto& worker : std::span(workers_).subspan(1)) {
-    helpers.emplace_back([&job, &worker] { worker->Run(job, {}); });
+    helpers.emplace_back([&job, &worker, tunables = Tunables()] {
+      AdoptTunables(tunables);
+      worker->Run(job, {});
+    });
   }
   Worker& leader = *workers_.front();
   leader.Run(job, [&] {

@@ -8,22 +8,19 @@ basil_proto(
 cc_library(
     name = "loop",
     srcs = [
-        "duel.cc",
         "loop.cc",
         "page.cc",
     ],
     hdrs = [
-        "duel.h",
         "loop.h",
         "page.h",
     ],
     deps = [
         ":history_proto",
         "//datagen:generate",
-        "//engine/game",
-        "//engine/search",
         "//eval/models",
         "//eval/nnue",
+        "//tools/duel",
         "//tools/html",
         "//tools/match:statistics",
         "//tools/train:trainer",

@@ -5,7 +5,7 @@
 #include "eval/models/models.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tools/improve/duel.h"
+#include "tools/duel/duel.h"
 #include "tools/improve/loop.h"
 
 namespace basil {
@@ -24,6 +24,7 @@ ImproveOptions TinyRun(const std::string& name, const std::string& start) {
                             .threads = 2,
                             .positions = 2000,
                             .nodes = 50,
+                            .imitation_epochs = 1,
                             .duel_games = 20,
                             .duel_nodes = 50};
   options.training.architecture.width = 32;
@@ -48,6 +49,8 @@ TEST(ImproveTest, AWeakCandidateIsRejectedWhateverTheInterruptions) {
       Improve(whole, {Never, Ignore, Ignore}).value().rounds(0);
   EXPECT_EQ(expected.stage(), Round::REJECTED);
   EXPECT_EQ(FileIn(whole, "champion.nnue"), "missing");
+  EXPECT_THAT(FileIn(whole, "round-001/imitation/network.nnue"),
+              HasSubstr("imitate=handcrafted"));
   EXPECT_THAT(FileIn(whole, "index.html"), HasSubstr("<td>rejected"));
 
   const ImproveOptions broken = TinyRun("broken", "handcrafted");

@@ -15,7 +15,7 @@
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
 #include "eval/nnue/sealed_message.h"
-#include "tools/improve/duel.h"
+#include "tools/duel/duel.h"
 #include "tools/improve/page.h"
 
 namespace basil {
@@ -25,6 +25,8 @@ using improve::Round;
 
 constexpr SealedFormat kFormat = {"basil-history", 1};
 constexpr const char* kStartFile = "start.eval";
+// Labels without noise bear longer steps.
+constexpr float kImitationRate = 0.003F;
 constexpr Sprt kDuelTest = {.elo0 = 0, .elo1 = 20};
 
 class Loop {
@@ -142,6 +144,27 @@ class Loop {
     return absl::OkStatus();
   }
 
+  absl::StatusOr<TrainReport> RunTrainer(const TrainOptions& training) {
+    return Train(training, [&](const std::string& line) { return Beat(line); });
+  }
+
+  // Until a network is champion, candidates descend from an imitation of the
+  // evaluator that is.
+  absl::StatusOr<std::optional<Network>> Parent(TrainOptions training) {
+    if (const auto* nnue = dynamic_cast<const NnueModel*>(champion_.get())) {
+      return nnue->network();
+    }
+    if (number() > 1)
+      return ReadNetwork(RoundPath(number() - 1, kNetworkFileName));
+    if (options_.imitation_epochs == 0) return std::nullopt;
+    training.folder = RoundPath(number(), "imitation");
+    training.teacher = champion_;
+    training.epochs = options_.imitation_epochs;
+    training.learning_rate = kImitationRate;
+    ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
+    return ReadNetwork(report.network_path);
+  }
+
   absl::Status TrainCandidate() {
     TrainOptions training = options_.training;
     training.folder = RoundPath(number());
@@ -149,18 +172,16 @@ class Loop {
     for (int earlier = 1; earlier <= number(); ++earlier) {
       training.data.push_back(RoundPath(earlier, "games"));
     }
-    if (const auto* nnue = dynamic_cast<const NnueModel*>(champion_.get())) {
-      training.parent = nnue->network();
+    training.threads = options_.threads;
+    training.seed = seed();
+    ASSIGN_OR_RETURN(training.parent, Parent(training));
+    if (training.parent) {
       const int width = training.architecture.width;
       training.architecture = training.parent->architecture;
       training.architecture.width =
           std::max(width, training.architecture.width);
     }
-    training.threads = options_.threads;
-    training.seed = seed();
-    ASSIGN_OR_RETURN(
-        const TrainReport report,
-        Train(training, [&](const std::string& line) { return Beat(line); }));
+    ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     round().set_training_positions(report.positions);
     round().set_stage(Round::DUELLING);
     return absl::OkStatus();

@@ -35,6 +35,8 @@ struct ImproveOptions {
 
   // The loop sets the folder, data, parent, threads and seed.
   TrainOptions training = {};
+  // Spent first on learning to score as `start` does, unless that is a network.
+  int imitation_epochs = 40;
 
   int duel_games = 1000;
   int duel_nodes = 5000;

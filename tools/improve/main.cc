@@ -29,6 +29,9 @@ ABSL_FLAG(int, nodes, ImproveOptions().nodes,
 ABSL_FLAG(int, width, basil::Architecture().width,
           "The candidates' width, if the champion is not wider.");
 ABSL_FLAG(int, epochs, ImproveOptions().training.epochs, "For each candidate.");
+ABSL_FLAG(int, imitation_epochs, ImproveOptions().imitation_epochs,
+          "Spent first on learning to score as --start does, unless that is a "
+          "network.");
 ABSL_FLAG(float, result_weight, basil::Target().result_weight,
           "The game result's share of the training target.");
 ABSL_FLAG(int, memory, 4096, "Megabytes for training positions.");
@@ -64,6 +67,9 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
   ASSIGN_OR_RETURN(options.duel_games, FlagWithin(FLAGS_duel_games, 2, 1e6));
   ASSIGN_OR_RETURN(options.duel_nodes, FlagWithin(FLAGS_duel_nodes, 1, 1e7));
+
+  ASSIGN_OR_RETURN(options.imitation_epochs,
+                   FlagWithin(FLAGS_imitation_epochs, 0, 10'000));
 
   TrainOptions& training = options.training;
   training.architecture.width = absl::GetFlag(FLAGS_width);

@@ -7,9 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "tools/duel/duel.h"
 #include "tools/html/chart.h"
 #include "tools/html/page.h"
-#include "tools/improve/duel.h"
 
 namespace basil {
 

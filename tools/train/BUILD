@@ -12,6 +12,7 @@ cc_library(
         "bullet.cc",
         "checkpoint.cc",
         "examples.cc",
+        "imitation.cc",
         "real_network.cc",
         "trainer.cc",
     ],
@@ -20,6 +21,7 @@ cc_library(
         "bullet.h",
         "checkpoint.h",
         "examples.h",
+        "imitation.h",
         "real_network.h",
         "trainer.h",
     ],
@@ -45,6 +47,7 @@ cc_binary(
     deps = [
         ":trainer",
         "//engine/io:program",
+        "//eval/models",
     ],
 )
 
@@ -59,6 +62,7 @@ basil_test(
         "//datagen/format:testing",
         "//engine/io:testing",
         "//engine/notation:testing",
+        "//eval/models",
         "//eval/nnue:testing",
     ],
 )

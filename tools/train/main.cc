@@ -9,6 +9,7 @@
 #include "engine/io/flags.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
+#include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "tools/train/bullet.h"
 #include "tools/train/trainer.h"
@@ -18,6 +19,9 @@ ABSL_FLAG(
     "The folder for network.nnue, loss.svg and the checkpoint. Required.");
 ABSL_FLAG(std::string, start, "",
           "A network to start from, in place of random weights.");
+ABSL_FLAG(std::string, imitate, "",
+          "Learn to score as this evaluator does, on fresh positions near "
+          "those of the games. The result makes a good --start.");
 ABSL_FLAG(std::string, from_bullet, "",
           "Convert this quantised.bin instead of training.");
 ABSL_FLAG(int, width, 0,
@@ -26,8 +30,7 @@ ABSL_FLAG(int, output_buckets, 0,
           "Output layers, chosen by piece count. 0 means 8, or as in --start.");
 ABSL_FLAG(std::string, king_buckets, "",
           "An input bucket from 0 to 9 for each square of the own king: 32 "
-          "digits, for "
-          "a1-d1, a2-d2 and so on. The last digit repeats.");
+          "digits, for a1-d1, a2-d2 and so on. The last digit repeats.");
 ABSL_FLAG(
     float, result_weight, basil::Target().result_weight,
     "The game result's share of the target; the search score has the rest.");
@@ -84,6 +87,9 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
     ASSIGN_OR_RETURN(options.parent, ReadNetwork(path));
     options.architecture = options.parent->architecture;
+  }
+  if (const std::string name = absl::GetFlag(FLAGS_imitate); !name.empty()) {
+    ASSIGN_OR_RETURN(options.teacher, LoadModel(name));
   }
   ASSIGN_OR_RETURN(options.architecture,
                    ArchitectureFlags(options.architecture));

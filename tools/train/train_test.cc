@@ -6,6 +6,7 @@
 #include "datagen/format/testing.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
+#include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/sealed_message.h"
 #include "eval/nnue/testing.h"
@@ -133,6 +134,25 @@ TEST(TrainerTest, LearnsAndResumesToTheSameNetwork) {
   options.seed = 2;
   EXPECT_THAT(Train(options, GoOn).status().ToString(),
               HasSubstr("other settings"));
+}
+
+TEST(TrainerTest, ImitationLearnsTheTeachersScoresOfOtherGames) {
+  TrainOptions options = TinyRun(ScratchPath("run"));
+  options.data = {
+      ScratchFile("games.pb", GameFileBytes(RandomGames(200, 120)))};
+  options.batch_size = 64;
+  options.teacher = LoadModel("pesto").value();
+  const Network network =
+      ReadNetwork(Train(options, GoOn).value().network_path).value();
+
+  double error = 0;
+  double size = 0;
+  for (const Position& position : RandomPositions(300)) {
+    const int score = options.teacher->NewEvaluator()->Evaluate(position);
+    error += std::abs(ReferenceScore(network, position.ToSetup()) - score);
+    size += std::abs(score);
+  }
+  EXPECT_LT(error, size / 3);
 }
 
 // The stored checkpoint is TinyRun's after two epochs.

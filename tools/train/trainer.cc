@@ -17,6 +17,7 @@
 #include "eval/nnue/sealed_message.h"
 #include "tools/html/chart.h"
 #include "tools/train/checkpoint.h"
+#include "tools/train/imitation.h"
 
 namespace basil {
 namespace {
@@ -28,7 +29,7 @@ std::string ParentOf(const TrainOptions& options) {
 // Checkpoints are matched by this text, so it must not change.
 std::string SettingsOf(const TrainOptions& options) {
   const Architecture& shape = options.architecture;
-  return absl::StrFormat(
+  std::string text = absl::StrFormat(
       "width=%d output_buckets=%d mirrored=%d king_buckets=%d/%08x scale=%d "
       "result_weight=%g epochs=%d batch_size=%d learning_rate=%g "
       "weight_decay=%g "
@@ -38,6 +39,11 @@ std::string SettingsOf(const TrainOptions& options) {
       options.target.result_weight, options.epochs, options.batch_size,
       options.learning_rate, options.weight_decay, options.held_out_share,
       options.seed, ParentOf(options));
+  if (const auto& teacher = options.teacher) {
+    absl::StrAppend(&text, " imitate=", teacher->name(), "/",
+                    teacher->fingerprint());
+  }
+  return text;
 }
 
 class Trainer {
@@ -89,15 +95,28 @@ class Trainer {
     const auto work = [&](size_t i) {
       const size_t first = examples.size() * i / threads;
       const size_t end = examples.size() * (i + 1) / threads;
-      losses[i] =
-          Backpropagate(state_.network, examples.subspan(first, end - first),
-                        options_.target, learn ? &gradients_[i] : nullptr);
+      losses[i] = LossOfShare(examples.subspan(first, end - first),
+                              learn ? &gradients_[i] : nullptr);
     };
     std::vector<std::jthread> helpers;
     for (size_t i = 1; i < threads; ++i) helpers.emplace_back(work, i);
     work(0);
     helpers.clear();
     return std::accumulate(losses.begin(), losses.end(), 0.0);
+  }
+
+  double LossOfShare(std::span<const Example> share,
+                     RealNetwork* gradient) const {
+    Target target = options_.target;
+    if (!options_.teacher)
+      return Backpropagate(state_.network, share, target, gradient);
+    target.result_weight = 0;
+    // The held-out positions are the same each time.
+    const uint64_t seed =
+        gradient ? Random(options_.seed, state_.optimizer.steps).Next() : 0;
+    return Backpropagate(state_.network,
+                         Imitations(share, *options_.teacher, seed), target,
+                         gradient);
   }
 
   const TrainOptions& options_;

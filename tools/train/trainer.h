@@ -6,11 +6,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "eval/evaluator.h"
 #include "eval/nnue/network.h"
 #include "tools/train/backprop.h"
 #include "tools/train/examples.h"
@@ -28,6 +30,9 @@ struct TrainOptions {
   Architecture architecture = {};
   std::optional<Network> parent = {};
 
+  // If set, the network learns to score as this does, on fresh positions near
+  // those of the games. The games' scores and results are then not used.
+  std::shared_ptr<const Model> teacher = nullptr;
   Target target = {};
   int epochs = 12;
   int batch_size = 16'384;

@@ -1,4 +1,4 @@
-#include "tools/improve/duel.h"
+#include "tools/duel/duel.h"
 
 #include <atomic>
 #include <cstdlib>
@@ -21,16 +21,14 @@ class PairPlayer {
   explicit PairPlayer(const Duel& duel)
       : duel_(duel),
         limits_{.nodes = 20 * duel.soft_nodes, .soft_nodes = duel.soft_nodes},
-        first_(duel.models[0], kHashMegabytes),
-        second_(duel.models[1], kHashMegabytes) {}
+        searchers_{Searcher(duel.models[0], kHashMegabytes),
+                   Searcher(duel.models[1], kHashMegabytes)} {}
 
   // The first model's half points, or nothing if stopped.
   std::optional<int> Play(int64_t number, const std::function<bool()>& stop) {
     const Position opening = Opening(number);
-    const std::optional<Result> as_white =
-        PlayGame(opening, first_, second_, stop);
-    const std::optional<Result> as_black =
-        PlayGame(opening, second_, first_, stop);
+    const std::optional<Result> as_white = PlayGame(opening, /*white=*/0, stop);
+    const std::optional<Result> as_black = PlayGame(opening, /*white=*/1, stop);
     if (!as_white || !as_black) return std::nullopt;
     return static_cast<int>(*as_white) + 2 - static_cast<int>(*as_black);
   }
@@ -42,26 +40,23 @@ class PairPlayer {
     for (int bar = kMaxImbalance;; ++bar) {
       const auto opening =
           RandomOpening(Position::Start(), kOpeningPlies, random);
-      second_.Clear();
-      if (opening &&
-          std::abs(second_.Search(Game(*opening), limits_).score) <= bar) {
+      searchers_[1].Clear();
+      if (opening && std::abs(Search(1, Game(*opening)).score) <= bar) {
         return *opening;
       }
     }
   }
 
-  std::optional<Result> PlayGame(const Position& opening, Searcher& white,
-                                 Searcher& black,
-                                 const std::function<bool()>& stop) const {
-    white.Clear();
-    black.Clear();
+  std::optional<Result> PlayGame(const Position& opening, int white,
+                                 const std::function<bool()>& stop) {
+    for (Searcher& searcher : searchers_) searcher.Clear();
     Adjudicator adjudicator({});
     for (Game game(opening); !stop();) {
       if (const std::optional<Outcome> outcome = game.outcome())
         return outcome->result;
       const Color turn = game.position().turn();
       const SearchResult search =
-          (turn == kWhite ? white : black).Search(game, limits_);
+          Search(turn == kWhite ? white : 1 - white, game);
       if (const auto result = adjudicator.Record(ForSide(turn, search.score)))
         return result;
       game.Play(search.best_move);
@@ -69,10 +64,14 @@ class PairPlayer {
     return std::nullopt;
   }
 
+  SearchResult Search(int player, const Game& game) {
+    if (duel_.before_search) duel_.before_search(player);
+    return searchers_[player].Search(game, limits_);
+  }
+
   const Duel& duel_;
   const Limits limits_;
-  Searcher first_;
-  Searcher second_;
+  std::array<Searcher, 2> searchers_;
 };
 
 }  // namespace

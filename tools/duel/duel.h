@@ -25,6 +25,8 @@ struct Duel {
   uint64_t soft_nodes;
   uint64_t seed;
   int threads;
+  // If set, is told on the searching thread which model, 0 or 1, is next.
+  std::function<void(int)> before_search = nullptr;
 };
 
 // Finite even for a clean sweep: one pair of each kind is added.
