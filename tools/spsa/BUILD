@@ -1,0 +1,47 @@
+load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+
+basil_proto(
+    name = "run_proto",
+    src = "run.proto",
+)
+
+cc_library(
+    name = "tuner",
+    srcs = [
+        "report.cc",
+        "spsa.cc",
+    ],
+    hdrs = [
+        "report.h",
+        "spsa.h",
+    ],
+    deps = [
+        ":run_proto",
+        "//engine/io",
+        "//engine/search:tunable_search",
+        "//eval/nnue:network_file",
+        "//tools/html",
+    ],
+)
+
+cc_binary(
+    name = "spsa",
+    srcs = ["main.cc"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        ":tuner",
+        "//engine/io:program",
+        "//eval/models",
+        "//tools/duel:tunable_duel",
+    ],
+)
+
+basil_test(
+    name = "spsa_test",
+    data = ["//testdata:spsa-v1.bin"],
+    deps = [
+        ":tuner",
+        "//engine/io:testing",
+        "//eval/models",
+    ],
+)

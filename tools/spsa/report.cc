@@ -1,0 +1,69 @@
+#include "tools/spsa/report.h"
+
+#include <cmath>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "tools/html/chart.h"
+#include "tools/html/page.h"
+
+namespace basil {
+namespace {
+
+int64_t Latest(const spsa::Trajectory& trajectory) {
+  return std::lround(*trajectory.values().rbegin());
+}
+
+}  // namespace
+
+std::string SpsaPage(const spsa::Run& run) {
+  std::vector<std::vector<std::string>> rows = {{"Parameter", "Start", "Now"}};
+  std::string charts;
+  for (const spsa::Trajectory& trajectory : run.trajectories()) {
+    rows.push_back({trajectory.name(), absl::StrCat(trajectory.values(0)),
+                    absl::StrCat(Latest(trajectory))});
+    Series series = {trajectory.name(), {}};
+    for (double round = 0; const double value : trajectory.values()) {
+      series.points.push_back({round++, value});
+    }
+    charts += LineChart({series}, "round", trajectory.name());
+  }
+  return HtmlPage("Search parameters",
+                  absl::StrCat("<p>", EscapeHtml(run.settings()), "</p>\n",
+                               HtmlTable(rows), charts));
+}
+
+std::string AsUciOptions(const spsa::Run& run) {
+  return absl::StrJoin(
+      run.trajectories(), ",",
+      [](std::string* text, const spsa::Trajectory& trajectory) {
+        absl::StrAppend(text, trajectory.name(), "=", Latest(trajectory));
+      });
+}
+
+std::string WithNewDefaults(std::string source, const spsa::Run& run) {
+  for (const spsa::Trajectory& trajectory : run.trajectories()) {
+    const size_t row = source.find("X(" + trajectory.name() + ",");
+    if (row == source.npos) continue;
+    const size_t column = source.find(',', row) + 1;
+    const size_t width = source.find(',', column) - column;
+    source.replace(
+        column, width,
+        absl::StrFormat("%*d", static_cast<int>(width), Latest(trajectory)));
+  }
+  return source;
+}
+
+std::string OpenBenchInput(std::span<const Tunable> parameters, double rate) {
+  std::string text;
+  for (const Tunable& parameter : parameters) {
+    absl::StrAppendFormat(&text, "%s, int, %d, %d, %d, %d, %g\n",
+                          parameter.name, parameter.initial, parameter.min,
+                          parameter.max, parameter.step, rate);
+  }
+  return text;
+}
+
+}  // namespace basil

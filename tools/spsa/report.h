@@ -1,0 +1,25 @@
+// A run's results, for people and for other programs.
+
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/search/tuning.h"
+#include "tools/spsa/run.pb.h"
+
+namespace basil {
+
+// A chart of each trajectory.
+std::string SpsaPage(const spsa::Run& run);
+
+// The latest values as NAME=VALUE,NAME=VALUE, which //tools/match takes.
+std::string AsUciOptions(const spsa::Run& run);
+
+// The text of parameters.h, with the latest values as its defaults.
+std::string WithNewDefaults(std::string source, const spsa::Run& run);
+
+// A line of `name, int, start, min, max, c_end, r_end` for each.
+std::string OpenBenchInput(std::span<const Tunable> parameters, double rate);
+
+}  // namespace basil
