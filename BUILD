@@ -17,7 +17,10 @@ package_group(
 package_group(
     name = "search_users",
     includes = [":programs"],
-    packages = ["//engine/uci"],
+    packages = [
+        "//engine/skill",
+        "//engine/uci",
+    ],
 )
 
 package_group(
@@ -32,4 +35,10 @@ package_group(
 package_group(
     name = "everything",
     packages = ["//..."],
+)
+
+filegroup(
+    name = "manual",
+    srcs = ["README.md"] + glob(["docs/*"]),
+    visibility = ["//tools/package:__pkg__"],
 )

@@ -6,6 +6,7 @@ cc_library(
         "commands.cc",
         "dispatcher.cc",
         "genfens.cc",
+        "handicap.cc",
         "options.cc",
         "own_book.cc",
         "replies.cc",
@@ -15,6 +16,7 @@ cc_library(
         "commands.h",
         "dispatcher.h",
         "genfens.h",
+        "handicap.h",
         "options.h",
         "own_book.h",
         "replies.h",
@@ -29,8 +31,10 @@ cc_library(
         "//engine/notation",
         "//engine/search",
         "//engine/search:bench",
+        "//engine/skill",
         "//engine/tablebase:syzygy",
         "//eval/models",
+        "//eval/wdl",
     ],
 )
 

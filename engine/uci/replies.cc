@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -20,6 +21,17 @@ std::string FormatScore(int score) {
   if (IsWin(score)) score -= kTablebaseWin - kShownTablebaseWin;
   if (IsLoss(score)) score += kTablebaseWin - kShownTablebaseWin;
   return absl::StrCat("score cp ", score);
+}
+
+std::string FormatVerdict(int score, const InfoStyle& style) {
+  std::string text =
+      FormatScore(style.chances.Normalize(score, style.material));
+  if (!style.show_wdl) return text;
+  const Chances chances = style.chances.Predict(score, style.material);
+  const int64_t wins = std::lround(1000 * chances.win);
+  const int64_t losses = std::lround(1000 * chances.loss);
+  return absl::StrCat(text, " wdl ", wins, " ", 1000 - wins - losses, " ",
+                      losses);
 }
 
 std::string FormatRow(const Explanation::Row& row) {
@@ -44,19 +56,20 @@ void Output::SendInfo(absl::string_view message) {
   Send(absl::StrCat("info string ", message));
 }
 
-std::string FormatInfo(const SearchResult& result, Variant variant) {
+std::string FormatInfo(const SearchResult& result, const InfoStyle& style) {
   if (result.lines.empty()) return "info depth 0 " + FormatScore(result.score);
   const int64_t time = result.elapsed.count();
   std::vector<std::string> infos;
   for (const Line& line : result.lines) {
-    std::string info = absl::StrCat(
-        "info depth ", line.depth, " seldepth ", line.selective_depth,
-        " multipv ", infos.size() + 1, " ", FormatScore(line.score), " nodes ",
-        result.nodes, " nps ", result.nodes * 1000 / std::max<int64_t>(time, 1),
-        " hashfull ", result.hash_permille, " tbhits ", result.tablebase_hits,
-        " time ", time, " pv");
+    std::string info =
+        absl::StrCat("info depth ", line.depth, " seldepth ",
+                     line.selective_depth, " multipv ", infos.size() + 1, " ",
+                     FormatVerdict(line.score, style), " nodes ", result.nodes,
+                     " nps ", result.nodes * 1000 / std::max<int64_t>(time, 1),
+                     " hashfull ", result.hash_permille, " tbhits ",
+                     result.tablebase_hits, " time ", time, " pv");
     for (const Move move : line.moves)
-      absl::StrAppend(&info, " ", ToUci(move, variant));
+      absl::StrAppend(&info, " ", ToUci(move, style.variant));
     infos.push_back(info);
   }
   return absl::StrJoin(infos, "\n");

@@ -10,6 +10,7 @@
 #include "engine/notation/fen.h"
 #include "engine/search/searcher.h"
 #include "eval/evaluator.h"
+#include "eval/wdl/wdl.h"
 
 namespace basil {
 
@@ -27,8 +28,16 @@ class Output {
   std::ostream& stream_;
 };
 
+struct InfoStyle {
+  Variant variant;
+  // These two scale the scores.
+  const WdlModel& chances;
+  int material;
+  bool show_wdl;
+};
+
 // An `info` line for each line of play, in order.
-std::string FormatInfo(const SearchResult& result, Variant variant);
+std::string FormatInfo(const SearchResult& result, const InfoStyle& style);
 
 std::string FormatBestMove(const SearchResult& result, Variant variant);
 

@@ -12,6 +12,7 @@
 #include "engine/io/line_reader.h"
 #include "engine/notation/move_text.h"
 #include "engine/search/bench.h"
+#include "engine/search/tuning.h"
 #include "engine/tablebase/syzygy.h"
 #include "engine/uci/genfens.h"
 #include "engine/version.h"
@@ -87,6 +88,16 @@ void Session::DeclareOptions() {
   });
   options_.AddSpin("SyzygyProbeLimit", tablebase_pieces_, 0,
                    kMaxTablebasePieces, Assign(tablebase_pieces_));
+  options_.AddCheck("UCI_ShowWDL", show_wdl_, Assign(show_wdl_));
+  handicap_.DeclareOptions(options_);
+  // Options are set on the thread that searches, and so reach its values.
+  for (int i = 0; const Tunable& tunable : Tunables()) {
+    options_.AddSpin(tunable.name, tunable.initial, tunable.min, tunable.max,
+                     [index = i++](int value) {
+                       *Tunables()[index].value = value;
+                       return absl::OkStatus();
+                     });
+  }
 }
 
 absl::Status Session::SelectEvaluator(absl::string_view name) {
@@ -176,11 +187,19 @@ void Session::Go(const GoCommand& go, const SearchSignals& signals,
     hold();
     return output_.Send(FormatBestMove({}, variant_));
   }
+  const bool weakened = handicap_.enabled() && !go.IsEndless();
+  const InfoStyle style = {
+      .variant = variant_,
+      .chances = WdlModelOf((weakened ? handicap_.model() : *model_).name()),
+      .material = MaterialOf(game_->position()),
+      .show_wdl = show_wdl_};
   const auto report = [&](const SearchResult& result) {
-    output_.Send(FormatInfo(result, variant_));
+    output_.Send(FormatInfo(result, style));
   };
+  const Limits limits = LimitsFor(go);
   const SearchResult result =
-      searcher_.Search(*game_, LimitsFor(go), signals, report);
+      weakened ? handicap_.Search(*game_, limits, signals)
+               : searcher_.Search(*game_, limits, signals, report);
   DropDamagedTablebase();
   // Whoever waits wants to see the result, and whoever pondered has dropped it.
   if (go.infinite || signals.pondering) report(result);

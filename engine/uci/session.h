@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "engine/search/searcher.h"
 #include "engine/uci/commands.h"
+#include "engine/uci/handicap.h"
 #include "engine/uci/options.h"
 #include "engine/uci/own_book.h"
 #include "engine/uci/replies.h"
@@ -54,11 +55,13 @@ class Session {
   std::shared_ptr<const Model> file_model_;
   Searcher searcher_;
   OwnBook book_;
+  Handicap handicap_;
   // Nothing after a refused `position`, lest a move be given for the one
   // before.
   std::optional<Game> game_ = Game();
 
   Variant variant_ = Variant::kStandard;
+  bool show_wdl_ = false;
   int lines_ = 1;
   int tablebase_pieces_ = kMaxTablebasePieces;
   Milliseconds overhead_{10};

@@ -158,6 +158,22 @@ TEST(UciTest, TablesScoreTheRootAndDamageOnlyTurnsThemOff) {
   }
 }
 
+TEST(UciTest, WinChancesComeBeforeTheLineWhenAskedFor) {
+  const std::string mate = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w\ngo depth 3";
+  EXPECT_THAT(Reply(mate), Not(HasSubstr(" wdl ")));
+  EXPECT_THAT(Reply("setoption name UCI_ShowWDL value true\n" + mate),
+              ContainsRegex("score mate 1 wdl 1000 0 0 [^\n]* pv a1a8"));
+}
+
+TEST(UciTest, LimitedStrengthShowsOnlyTheLineThatItPlays) {
+  const std::string reply = Reply(
+      "setoption name UCI_LimitStrength value true\n"
+      "setoption name UCI_Elo value 600\ngo movetime 100000");
+  EXPECT_EQ(Occurrences(reply, "info depth"), 1);
+  EXPECT_THAT(reply,
+              HasSubstr("bestmove " + reply.substr(reply.find(" pv ") + 4, 4)));
+}
+
 TEST(UciTest, GenfensDependsOnItsSeed) {
   const std::string fens =
       Reply("genfens 3 seed 18446744073709551615 book None");

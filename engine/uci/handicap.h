@@ -1,0 +1,33 @@
+// UCI_LimitStrength and UCI_Elo: a weaker player that stands in for the engine.
+
+#pragma once
+
+#include <optional>
+#include <random>
+
+#include "engine/skill/skill.h"
+#include "engine/uci/options.h"
+
+namespace basil {
+
+class Handicap {
+ public:
+  // `options` keeps a reference to this.
+  void DeclareOptions(Options& options);
+
+  bool enabled() const { return searcher_.has_value(); }
+
+  // These two need enabled().
+  const Model& model() const { return searcher_->model(); }
+  // The first line is the move that it chose, which need not be the best.
+  SearchResult Search(const Game& game, const Limits& limits,
+                      const SearchSignals& signals);
+
+ private:
+  // Its own, so that no other option can change its strength.
+  std::optional<Searcher> searcher_;
+  int elo_ = 1500;
+  Random random_{std::random_device()()};
+};
+
+}  // namespace basil

@@ -1,0 +1,73 @@
+#include "eval/wdl/wdl.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+
+#include "eval/evaluator.h"
+
+namespace basil {
+namespace {
+
+constexpr WdlModel kHandcrafted = {
+#include "eval/wdl/handcrafted.inc"
+};
+constexpr WdlModel kNnue = {
+#include "eval/wdl/nnue.inc"
+};
+constexpr WdlModel kPesto = {
+#include "eval/wdl/pesto.inc"
+};
+
+double ExpOfCubic(const WdlModel::Cubic& cubic, int material) {
+  return std::exp(std::inner_product(cubic.begin(), cubic.end(),
+                                     WdlModel::Powers(material).begin(), 0.0));
+}
+
+}  // namespace
+
+int MaterialOf(const Position& position) {
+  const int material =
+      Count(position.pieces(kPawn)) +
+      3 * Count(position.pieces(kKnight) | position.pieces(kBishop)) +
+      5 * Count(position.pieces(kRook)) + 9 * Count(position.pieces(kQueen));
+  return std::clamp(material, kLeastMaterial, kMostMaterial);
+}
+
+WdlModel::Cubic WdlModel::Powers(int material) {
+  // From -1 to 1, which keeps the fit well conditioned.
+  const double x =
+      2.0 * (material - kLeastMaterial) / (kMostMaterial - kLeastMaterial) - 1;
+  return {1, x, x * x, x * x * x};
+}
+
+double WdlModel::EvenScore(int material) const {
+  return ExpOfCubic(log_even_score, material);
+}
+
+double WdlModel::Spread(int material) const {
+  return ExpOfCubic(log_spread, material);
+}
+
+Chances WdlModel::Predict(int score, int material) const {
+  const double even_score = EvenScore(material);
+  const double spread = Spread(material);
+  const double win = 1 / (1 + std::exp((even_score - score) / spread));
+  const double loss = 1 / (1 + std::exp((even_score + score) / spread));
+  return {win, 1 - win - loss, loss};
+}
+
+int WdlModel::Normalize(int score, int material) const {
+  if (std::abs(score) >= kKnownWin) return score;
+  const auto scaled =
+      static_cast<int>(std::lround(100 * score / EvenScore(material)));
+  return std::clamp(scaled, 1 - kKnownWin, kKnownWin - 1);
+}
+
+const WdlModel& WdlModelOf(absl::string_view evaluator) {
+  if (evaluator == "handcrafted") return kHandcrafted;
+  return evaluator == "pesto" ? kPesto : kNnue;
+}
+
+}  // namespace basil

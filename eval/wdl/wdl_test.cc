@@ -1,0 +1,41 @@
+#include "eval/wdl/wdl.h"
+
+#include <cmath>
+
+#include "engine/notation/fen.h"
+#include "eval/evaluator.h"
+#include "gtest/gtest.h"
+
+namespace basil {
+namespace {
+
+TEST(WdlTest, CountsMaterialWithinItsBounds) {
+  EXPECT_EQ(MaterialOf(Position::Start()), 78);
+  EXPECT_EQ(MaterialOf(ParseFen("q3k3/8/8/8/8/8/PP6/1NB1K2R w").value()), 22);
+  EXPECT_EQ(MaterialOf(ParseFen("4k3/8/8/8/8/8/P7/4K3 w").value()), 10);
+}
+
+TEST(WdlTest, OnePawnIsAnEvenChanceOfWinning) {
+  for (const char* evaluator : {"nnue", "handcrafted", "pesto"}) {
+    const WdlModel& model = WdlModelOf(evaluator);
+    for (int material = kLeastMaterial; material <= kMostMaterial; ++material) {
+      int score = 0;
+      while (model.Normalize(score, material) < 100) ++score;
+      const Chances chances = model.Predict(score, material);
+      EXPECT_NEAR(chances.win, 0.5, 0.01);
+      EXPECT_GT(chances.draw, 0);
+      EXPECT_EQ(model.Predict(-score, material).loss, chances.win);
+    }
+  }
+}
+
+TEST(WdlTest, AKnownWinStaysAboveEveryEstimate) {
+  const WdlModel model = {{std::log(50.0)}, {std::log(20.0)}};
+  EXPECT_EQ(model.Normalize(-75, 40), -150);
+  EXPECT_EQ(model.Normalize(kKnownWin, 40), kKnownWin);
+  EXPECT_LT(model.Normalize(kKnownWin - 1, 40), kKnownWin);
+  EXPECT_EQ(model.Predict(-32'000, 40).loss, 1);
+}
+
+}  // namespace
+}  // namespace basil

@@ -1,0 +1,36 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_library(
+    name = "fit",
+    srcs = [
+        "fit.cc",
+        "tally.cc",
+    ],
+    hdrs = [
+        "fit.h",
+        "tally.h",
+    ],
+    deps = [
+        "//engine/game",
+        "//eval",
+        "//eval/wdl",
+        "//tools/html",
+    ],
+)
+
+cc_binary(
+    name = "wdl",
+    srcs = ["main.cc"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        ":fit",
+        "//datagen/format",
+        "//engine/io:program",
+        "//eval/models",
+    ],
+)
+
+basil_test(
+    name = "fit_test",
+    deps = [":fit"],
+)

@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <string>
+
+#include "absl/flags/flag.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "datagen/format/positions.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "engine/io/flags.h"
+#include "engine/io/program.h"
+#include "engine/io/progress.h"
+#include "eval/models/models.h"
+#include "tools/wdl/fit.h"
+
+ABSL_FLAG(std::string, out, "",
+          "The folder for model.inc and calibration.svg. Required.");
+ABSL_FLAG(std::string, install, "",
+          "Also replace the checked-in model of this evaluator, which should "
+          "be the one that played the games. Needs `bazel run`.");
+ABSL_FLAG(double, held_out, 0.3,
+          "The share of games kept back to judge the fit.");
+
+namespace basil {
+namespace {
+
+constexpr absl::string_view kUsage =
+    R"(Fits the chances of a win, a draw and a loss to the scores and material in games,
+and compares them with the results of games that it held out.
+
+Usage:   wdl --out=DIR [FLAG...] PATH...
+Example: wdl --out=chances --install=nnue games/
+
+A PATH is a .pb file or a folder of them.
+)";
+
+constexpr int kFewestPositions = 10'000;
+
+absl::Status CountGames(const Arguments& paths, Tally& fitted,
+                        Tally& held_out) {
+  ASSIGN_OR_RETURN(const double share, FlagWithin(FLAGS_held_out, 0.01, 0.9));
+  Progress progress;
+  return ReadTrainingGames(
+      paths, {.quiet_only = false}, [&](const TrainingGame& game) {
+        Tally& tally = game.HeldOut(share) ? held_out : fitted;
+        for (const TrainingPosition& kept : game.positions) {
+          tally.Add(kept.white_score, MaterialOf(kept.position), kept.result);
+        }
+        if (progress.Due()) {
+          progress.Show(absl::StrCat(fitted.positions() + held_out.positions(),
+                                     " positions"));
+        }
+        return Interrupted() ? absl::CancelledError("interrupted")
+                             : absl::OkStatus();
+      });
+}
+
+absl::Status Run(const Arguments& paths) {
+  const std::string folder = absl::GetFlag(FLAGS_out);
+  const std::string evaluator = absl::GetFlag(FLAGS_install);
+  const char* workspace = std::getenv("BUILD_WORKSPACE_DIRECTORY");
+  RETURN_IF_ERROR(Require(!folder.empty() && !paths.empty(),
+                          "give --out and some games; see --help"));
+  RETURN_IF_ERROR(Require(
+      evaluator.empty() ||
+          (workspace && std::ranges::count(kModelNames, evaluator) > 0),
+      "--install takes an evaluator's name, and works only under `bazel run`"));
+
+  Tally fitted;
+  Tally held_out;
+  RETURN_IF_ERROR(CountGames(paths, fitted, held_out));
+  RETURN_IF_ERROR(Require(
+      fitted.positions() >= kFewestPositions && held_out.positions() > 0,
+      absl::StrCat("a fit needs ", kFewestPositions,
+                   " scored positions besides the held-out games, not ",
+                   fitted.positions())));
+  const WdlModel model = FitWdlModel(fitted);
+  const Calibration calibration = Calibration::Of(model, held_out);
+
+  RETURN_IF_ERROR(CreateFolder(folder));
+  RETURN_IF_ERROR(WriteFile(folder + "/model.inc", SourceOf(model)));
+  RETURN_IF_ERROR(WriteFile(folder + "/calibration.svg", calibration.Chart()));
+  std::cout
+      << calibration.Table()
+      << absl::StrFormat(
+             "Fitted to %d positions and judged on %d. Half of all games "
+             "are won at %+.0f with full material, and %+.0f with half.\n",
+             fitted.positions(), held_out.positions(),
+             model.EvenScore(kMostMaterial),
+             model.EvenScore(kMostMaterial / 2));
+  if (evaluator.empty()) return absl::OkStatus();
+  return WriteFile(absl::StrCat(workspace, "/eval/wdl/", evaluator, ".inc"),
+                   SourceOf(model));
+}
+
+}  // namespace
+}  // namespace basil
+
+int main(int argc, char** argv) {
+  return basil::RunProgram(argc, argv, basil::kUsage, basil::Run);
+}
