@@ -189,7 +189,8 @@ void PgnLexer::ReadTag() {
   text = absl::StripLeadingAsciiWhitespace(text.substr(name.size()));
   const std::optional<std::string> value = ConsumeTagValue(text);
   if (value && !name.empty()) {
-    Emit(kTag, absl::StrCat(name, " ", *value));
+    // Text copied from a web page may have a no-break space after the name.
+    Emit(kTag, absl::StrCat(absl::StripSuffix(name, "\u00a0"), " ", *value));
     column_ = lines_.line().size() - text.size();
     return;
   }

@@ -65,6 +65,11 @@ PgnLine RandomLine(Position position, int depth, Random& random) {
   return line;
 }
 
+TEST(PgnReader, TakesANoBreakSpaceAfterATagsName) {
+  EXPECT_THAT(ReadOne("[White\u00a0\"A\"] 1. e4 *").tags,
+              ElementsAre(PgnTag{"White", "A"}));
+}
+
 TEST(PgnWriter, WritesTheExportFormat) {
   const PgnGame game = ReadOne(
       "[ECO \"C20\"][White \"A\"] {Start} 1.e4! e5 (1...c5 {Sharp} 2.Nf3 "
