@@ -1,0 +1,140 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_binary(
+    name = "review",
+    srcs = ["main.cc"],
+    visibility = [":__subpackages__"],
+    deps = [
+        ":file_review",
+        ":report",
+        "//engine/base",
+        "//engine/io:program",
+        "//eval/models",
+        "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "game_review",
+    srcs = [
+        "game_review.cc",
+        "judgement.cc",
+        "text.cc",
+    ],
+    hdrs = [
+        "game_review.h",
+        "judgement.h",
+        "reason.h",
+        "text.h",
+    ],
+    deps = [
+        "//engine/board",
+        "//engine/pgn",
+        "//engine/search",
+        "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "explanation",
+    srcs = [
+        "explanation.cc",
+        "material.cc",
+        "material.h",
+        "positional.cc",
+        "positional.h",
+    ],
+    hdrs = ["explanation.h"],
+    deps = [
+        ":game_review",
+        "//engine/board",
+        "//engine/game",
+        "//engine/notation",
+        "//engine/search",
+        "//eval",
+        "//eval/handcrafted:tapered",
+        "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "analyst",
+    srcs = [
+        "analyst.cc",
+        "analyst_pool.cc",
+    ],
+    hdrs = [
+        "analyst.h",
+        "analyst_pool.h",
+    ],
+    deps = [
+        ":explanation",
+        ":game_review",
+        "//engine/board",
+        "//engine/search",
+    ],
+)
+
+cc_library(
+    name = "report",
+    srcs = [
+        "annotation.cc",
+        "page_data.cc",
+        "report.cc",
+        "tally.cc",
+    ],
+    hdrs = [
+        "annotation.h",
+        "page_data.h",
+        "report.h",
+        "tally.h",
+    ],
+    deps = [
+        ":game_review",
+        "//engine/base",
+        "//engine/io",
+        "//engine/notation",
+        "//engine/pgn",
+        "//engine/search",
+        "//tools/review/page:viewer",
+        "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "file_review",
+    srcs = ["review.cc"],
+    hdrs = ["review.h"],
+    deps = [
+        ":analyst",
+        ":report",
+        "//engine/base",
+        "//engine/io",
+        "//engine/pgn",
+        "@system//:absl",
+    ],
+)
+
+basil_test(
+    name = "verdict_test",
+    deps = [
+        ":explanation",
+        ":game_review",
+        "//engine/notation:testing",
+        "//eval/models",
+    ],
+)
+
+basil_test(
+    name = "review_test",
+    data = ["//testdata:review.pgn"],
+    tags = ["threaded"],
+    deps = [
+        ":file_review",
+        ":report",
+        "//engine/io:testing",
+        "//engine/notation:testing",
+        "//eval/models",
+        "//tools/epd:examiner",
+    ],
+)

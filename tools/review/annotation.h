@@ -1,0 +1,18 @@
+// A review for other chess programs: as PGN, and as a test suite.
+
+#pragma once
+
+#include <string>
+
+#include "tools/review/game_review.h"
+
+namespace basil {
+
+// The game with all that it had, and the review's scores, glyphs, reasons and
+// better lines. Nothing is added that the move already carries.
+PgnGame Annotated(const GameReview& review);
+
+// An EPD line for each blunder, which any other move solves.
+std::string BlundersAsEpd(const GameReview& review);
+
+}  // namespace basil

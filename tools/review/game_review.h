@@ -1,0 +1,50 @@
+// What the review of one game found.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/pgn/record.h"
+#include "tools/review/judgement.h"
+#include "tools/review/reason.h"
+
+namespace basil {
+
+struct Lapse {
+  Severity severity;
+  Reason reason;
+  std::vector<Move> better;      // From the position before the move.
+  std::vector<Move> refutation;  // From the position after it; may be empty.
+};
+
+struct ReviewedMove {
+  Position before;
+  Move move = kNoMove;  // kNoMove is a null move, which is never judged.
+  Phase phase = Phase::kOpening;
+  int white_score = 0;  // Of the position after the move.
+  double loss = 0;      // Of the mover's winning chances.
+  std::optional<Lapse> lapse = {};
+};
+
+struct GameReview {
+  // A tag's value in UTF-8, or "" if it is missing or unknown.
+  std::string Tag(absl::string_view name) const;
+  std::string Player(Color side) const {
+    return Tag(side == kWhite ? "White" : "Black");
+  }
+  // Nothing for a side that never moved.
+  std::optional<double> AccuracyOf(Color side) const;
+
+  PgnGame game;
+  int64_t number = 1;                         // In its file.
+  std::array<bool, 2> judged = {true, true};  // By Color.
+
+  int start_white_score = 0;
+  std::vector<ReviewedMove> moves = {};  // One for each of the main line.
+};
+
+}  // namespace basil

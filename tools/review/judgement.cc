@@ -1,0 +1,78 @@
+#include "tools/review/judgement.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/search/score.h"
+
+namespace basil {
+namespace {
+
+// A mate always outweighs a score, but it matters less the more the game was
+// decided anyway. `lead` is the winner's score in the line without the mate.
+std::optional<Severity> JudgeMate(int mate, int lead) {
+  constexpr double kClearlyWon = 93;
+  constexpr double kBeyondDoubt = 97.5;
+  constexpr int kLongestPlainMate = 5;
+  const double chances = WinningChances(lead);
+  if (chances < kClearlyWon) return Severity::kBlunder;
+  if (chances < kBeyondDoubt) return Severity::kMistake;
+  if (MovesToMate(mate) > kLongestPlainMate) return std::nullopt;
+  return Severity::kInaccuracy;
+}
+
+}  // namespace
+
+double WinningChances(int score) {
+  // Lichess's curve is for Stockfish's scores, which run larger than Basil's.
+  // At this ratio the two find equally many mistakes in the same games.
+  constexpr double kToStockfishScale = 1.25;
+  return 100 / (1 + std::exp(-0.00368208 * kToStockfishScale * score));
+}
+
+std::optional<Severity> JudgeMove(int best, int played) {
+  // A slower mate still wins, and a quicker one only shortens the suffering.
+  if (IsWin(played) || IsLoss(best)) return std::nullopt;
+  if (IsWin(best)) return JudgeMate(best, played);
+  if (IsLoss(played)) return JudgeMate(-played, -best);
+  const double loss = WinningChances(best) - WinningChances(played);
+  for (const Severity severity :
+       {Severity::kBlunder, Severity::kMistake, Severity::kInaccuracy}) {
+    if (loss >= InfoOf(severity).least_loss) return severity;
+  }
+  return std::nullopt;
+}
+
+double Accuracy(std::span<const double> losses) {
+  double sum = 0;
+  double sum_of_inverses = 0;
+  for (const double loss : losses) {
+    const double accuracy =
+        std::clamp(103.1668 * std::exp(-0.04354 * loss) - 3.1669, 1.0, 100.0);
+    sum += accuracy;
+    sum_of_inverses += 1 / accuracy;
+  }
+  // The harmonic mean keeps many easy moves from hiding one that lost the game.
+  const auto count = static_cast<double>(losses.size());
+  return (sum / count + count / sum_of_inverses) / 2;
+}
+
+ReportedScore AsReported(int score) {
+  if (!IsDecisive(score)) return {ReportedScore::kCentipawns, score};
+  const int moves = MovesToMate(std::abs(score));
+  return {ReportedScore::kMovesToMate, score > 0 ? moves : -moves};
+}
+
+Phase PhaseOf(const Position& position, int plies_played) {
+  const int officers =
+      Count(position.officers(kWhite) | position.officers(kBlack));
+  if (officers <= 6) return Phase::kEndgame;
+  const bool developed = std::ranges::any_of(kColors, [&](Color side) {
+    const Bitboard back_rank = Bitboard{0xff} << Relative(side, kA1);
+    return Count(position.pieces(side) & back_rank) < 4;
+  });
+  return officers <= 10 || developed || plies_played >= 30 ? Phase::kMiddlegame
+                                                           : Phase::kOpening;
+}
+
+}  // namespace basil

@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <iostream>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "absl/flags/flag.h"
+#include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/flags.h"
+#include "engine/io/program.h"
+#include "engine/io/progress.h"
+#include "eval/models/models.h"
+#include "tools/review/report.h"
+#include "tools/review/review.h"
+
+ABSL_FLAG(std::string, out, "", "The folder for the report. Required.");
+ABSL_FLAG(std::string, player, "",
+          "Judge only this player: a whole White or Black tag, in any case.");
+ABSL_FLAG(std::optional<int>, movetime, std::nullopt,
+          "Milliseconds a position.");
+ABSL_FLAG(std::optional<int64_t>, nodes, std::nullopt,
+          "Nodes a position. With no limit given at all, 200000.");
+ABSL_FLAG(std::optional<int>, depth, std::nullopt, "Plies a position.");
+ABSL_FLAG(int, threads, std::max(1U, std::thread::hardware_concurrency()),
+          "Games reviewed at once.");
+ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
+          "What searches: an evaluator's name, or a network or weights file.");
+
+namespace basil {
+namespace {
+
+constexpr absl::string_view kUsage =
+    R"(Finds the mistakes in chess games and says why they are mistakes. Writes
+index.html to look through, annotated.pgn, and blunders.epd as a test suite.
+Ctrl-C keeps the games that are done.
+
+Usage: review GAMES.pgn --out=FOLDER [FLAGS]
+
+Example:
+  review games.pgn --out=report --movetime=100 --player="Morphy, Paul"
+)";
+
+absl::StatusOr<Limits> LimitsFromFlags() {
+  Limits limits;
+  if (const auto time = absl::GetFlag(FLAGS_movetime)) {
+    RETURN_IF_ERROR(RequireRange("--movetime", *time, 1, 3'600'000));
+    limits.move_time = Milliseconds(*time);
+  }
+  if (const auto nodes = absl::GetFlag(FLAGS_nodes)) {
+    RETURN_IF_ERROR(RequireRange("--nodes", *nodes, 1, 1e12));
+    limits.nodes = *nodes;
+  }
+  if (const auto depth = absl::GetFlag(FLAGS_depth)) {
+    RETURN_IF_ERROR(RequireRange("--depth", *depth, 1, kMaxDepth));
+    limits.depth = *depth;
+  }
+  if (!limits.IsFinite()) limits.nodes = 200'000;
+  return limits;
+}
+
+absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
+  RETURN_IF_ERROR(
+      Require(arguments.size() == 1, "give one PGN file; see --help"));
+  ReviewOptions options;
+  options.games_path = arguments[0];
+  options.folder = absl::GetFlag(FLAGS_out);
+  RETURN_IF_ERROR(Require(!options.folder.empty(), "--out must name a folder"));
+  options.player = absl::GetFlag(FLAGS_player);
+  ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
+  AnalysisSettings& analysis = options.analysis;
+  ASSIGN_OR_RETURN(analysis.limits, LimitsFromFlags());
+  ASSIGN_OR_RETURN(analysis.model, LoadModel(absl::GetFlag(FLAGS_eval)));
+  ASSIGN_OR_RETURN(analysis.handcrafted, LoadModel("handcrafted"));
+  return options;
+}
+
+absl::Status Run(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const ReviewOptions options, OptionsFromFlags(arguments));
+  Progress progress;
+  const auto warn = [&](absl::string_view message) {
+    progress.Clear();
+    std::cerr << "Skipped " << message << "\n";
+  };
+  const auto tick = [&](const Tally& tally) {
+    if (progress.Due()) {
+      progress.Show(absl::StrCat("Games reviewed: ", tally.games, " in ",
+                                 FormatSeconds(progress.seconds())));
+    }
+    return !Interrupted();
+  };
+  const ReviewOutcome outcome = ReviewFile(options, {warn, tick});
+  progress.Clear();
+  if (outcome.tally.games > 0) {
+    std::cout << TallyTable(outcome.tally) << "\nOpen " << options.folder
+              << Report::kPageName << "\n";
+  }
+  return outcome.status;
+}
+
+}  // namespace
+}  // namespace basil
+
+int main(int argc, char** argv) {
+  return basil::RunProgram(argc, argv, basil::kUsage, basil::Run);
+}

@@ -1,0 +1,23 @@
+// The review's page is the viewer in page/, followed by these inert blocks of
+// JSON. So it can be written a game at a time, and the browser parses a game's
+// moves only when that game is opened.
+
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "tools/review/game_review.h"
+#include "tools/review/tally.h"
+
+namespace basil {
+
+std::string GameBlocks(const GameReview& review);
+
+std::string SkippedGameBlock(absl::string_view message);
+
+// `method` says how the games were searched.
+std::string SummaryBlock(const Tally& tally, absl::string_view title,
+                         absl::string_view method);
+
+}  // namespace basil

@@ -1,0 +1,145 @@
+#include "tools/review/review.h"
+
+#include <deque>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/base/status_macros.h"
+#include "engine/pgn/reader.h"
+#include "tools/review/analyst_pool.h"
+#include "tools/review/report.h"
+
+namespace basil {
+namespace {
+
+// Enough that one long game seldom leaves the other threads idle.
+constexpr size_t kGamesAheadPerThread = 4;
+constexpr size_t kNamesSuggested = 6;
+constexpr Milliseconds kTick(50);
+
+std::string TitleOf(const ReviewOptions& options) {
+  const std::string file = std::filesystem::path(options.games_path).filename();
+  if (options.player.empty()) return file;
+  return absl::StrCat(options.player, " in ", file);
+}
+
+std::string MethodOf(const AnalysisSettings& analysis) {
+  const Limits& limits = analysis.limits;
+  std::vector<std::string> parts;
+  if (limits.move_time) {
+    parts.push_back(absl::StrCat(limits.move_time->count(), " ms"));
+  }
+  if (limits.nodes) parts.push_back(absl::StrCat(*limits.nodes, " nodes"));
+  if (limits.depth) parts.push_back(absl::StrCat("depth ", *limits.depth));
+  return absl::StrCat("Basil (", analysis.model->name(), "), ",
+                      absl::StrJoin(parts, " or "), " a position");
+}
+
+class FileReview {
+ public:
+  FileReview(const ReviewOptions& options, const ReviewObserver& observer,
+             Report report)
+      : options_(options),
+        observer_(observer),
+        report_(std::move(report)),
+        pool_(options.analysis, options.threads) {}
+
+  ReviewOutcome Run(PgnReader& reader) {
+    absl::Status status = ReviewAll(reader);
+    if (!status.ok() && !absl::IsCancelled(status)) return {status};
+    status.Update(reader.status());
+    if (tally_.games == 0) return {status.ok() ? NothingToReview() : status};
+    const absl::Status saved =
+        report_.Commit(tally_, TitleOf(options_), MethodOf(options_.analysis));
+    if (!saved.ok()) return {saved};
+    return {status, tally_};
+  }
+
+ private:
+  absl::Status ReviewAll(PgnReader& reader) {
+    while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
+      if (game->ok()) {
+        Submit({.game = **std::move(game), .number = reader.game_number()});
+      } else {
+        ++tally_.skipped;
+        observer_.on_skipped_game(game->status().message());
+        RETURN_IF_ERROR(report_.AddSkipped(game->status().message()));
+      }
+      RETURN_IF_ERROR(CollectDownTo(kGamesAheadPerThread * options_.threads));
+    }
+    return CollectDownTo(0);
+  }
+
+  void Submit(GameReview review) {
+    for (const Color side : kColors) {
+      const std::string name = review.Player(side);
+      review.judged[side] = options_.player.empty() ||
+                            absl::EqualsIgnoreCase(name, options_.player);
+      if (!name.empty() && names_.size() < kNamesSuggested) {
+        names_.insert(Quoted(name));
+      }
+    }
+    if (review.judged[kWhite] || review.judged[kBlack]) {
+      pending_.push_back(pool_.Submit(std::move(review)));
+    } else {
+      ++tally_.without_player;
+    }
+  }
+
+  // Reports finished games, waiting for them while too many are pending.
+  absl::Status CollectDownTo(size_t most_pending) {
+    while (observer_.should_go_on(tally_)) {
+      if (pending_.size() <= most_pending) return absl::OkStatus();
+      if (pending_.front().wait_for(kTick) != std::future_status::ready) {
+        continue;
+      }
+      const GameReview review = pending_.front().get();
+      pending_.pop_front();
+      tally_.Add(review);
+      RETURN_IF_ERROR(report_.Add(review));
+    }
+    return absl::CancelledError("interrupted");
+  }
+
+  absl::Status NothingToReview() const {
+    std::string cause = "no game could be reviewed";
+    if (tally_.without_player > 0) {
+      cause = "no player is called " + Quoted(options_.player);
+      if (!names_.empty())
+        cause += "; its names include " + absl::StrJoin(names_, ", ");
+    }
+    return InFile(options_.games_path, absl::InvalidArgumentError(cause));
+  }
+
+  const ReviewOptions& options_;
+  const ReviewObserver& observer_;
+  Report report_;
+  Tally tally_;
+  std::set<std::string> names_;
+  std::deque<AnalystPool::Pending> pending_;
+  AnalystPool pool_;
+};
+
+}  // namespace
+
+ReviewOutcome ReviewFile(const ReviewOptions& options,
+                         const ReviewObserver& observer) {
+  absl::StatusOr<PgnReader> reader = PgnReader::Open(options.games_path);
+  if (!reader.ok()) return {reader.status()};
+  // Skipped games, or a Ctrl-C, would cost the user part of the input.
+  std::error_code missing;
+  if (std::filesystem::equivalent(options.games_path,
+                                  options.folder + Report::kPgnName, missing)) {
+    return {absl::InvalidArgumentError(absl::StrCat(
+        options.games_path, ": would be overwritten; choose another folder"))};
+  }
+  absl::StatusOr<Report> report = Report::Create(options.folder);
+  if (!report.ok()) return {report.status()};
+  return FileReview(options, observer, *std::move(report)).Run(*reader);
+}
+
+}  // namespace basil

@@ -1,0 +1,221 @@
+#include "tools/review/review.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "engine/io/testing.h"
+#include "engine/notation/testing.h"
+#include "engine/pgn/reader.h"
+#include "eval/models/models.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tools/epd/suite.h"
+#include "tools/review/report.h"
+
+namespace basil {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::IsSupersetOf;
+using testing::Not;
+
+constexpr const char* kSample = "testdata/review.pgn";
+constexpr absl::string_view kFoolsMate =
+    "[White \"Fool\"]\n[Black \"R\xe9ti\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n";
+
+std::vector<PgnGame> GoodGamesIn(const std::string& path) {
+  std::vector<PgnGame> games;
+  PgnReader reader = *PgnReader::Open(path);
+  while (const auto game = reader.Next()) {
+    if (game->ok()) games.push_back(**game);
+  }
+  return games;
+}
+
+class Review : public testing::Test {
+ protected:
+  Review() {
+    options_.folder = ScratchPath("report");
+    options_.analysis = {.model = *LoadModel("handcrafted"),
+                         .handcrafted = *LoadModel("handcrafted"),
+                         .limits = {.nodes = 2000}};
+  }
+
+  ReviewOutcome OfFile(const std::string& path) {
+    options_.games_path = path;
+    return ReviewFile(options_, observer_);
+  }
+  ReviewOutcome OfText(absl::string_view pgn) {
+    return OfFile(ScratchFile("games.pgn", pgn));
+  }
+  std::vector<PgnMove> AnnotatedMoves(absl::string_view pgn) {
+    EXPECT_TRUE(OfText(pgn).status.ok());
+    return AnnotatedGames().at(0).main_line.moves;
+  }
+
+  std::vector<PgnGame> AnnotatedGames() const {
+    return GoodGamesIn(options_.folder + Report::kPgnName);
+  }
+  std::string Output(const char* name) const {
+    return *ReadFile(options_.folder + name, 1 << 20);
+  }
+
+  ReviewOptions options_;
+  std::vector<std::string> skipped_;
+  ReviewObserver observer_ = {
+      [this](absl::string_view message) { skipped_.emplace_back(message); },
+      [](const Tally&) { return true; }};
+};
+
+TEST_F(Review, MarksABlunderWithScoreReasonAndBetterLine) {
+  const std::vector<PgnMove> moves = AnnotatedMoves(kFoolsMate);
+  EXPECT_THAT(moves[2].nags, ElementsAre(4));
+  EXPECT_THAT(moves[2].comments,
+              ElementsAre("[%eval #-1]",
+                          HasSubstr("Blunder. Allows mate in 1 by Qh4#.")));
+  ASSERT_EQ(moves[2].variations.size(), 1);
+  EXPECT_NE(moves[2].variations[0].moves.at(0).move, moves[2].move);
+  EXPECT_THAT(moves[3].nags, IsEmpty());
+  EXPECT_THAT(moves[3].comments, IsEmpty());
+}
+
+TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
+  const std::string start = "[FEN \"7k/5K2/8/8/8/8/8/6Q1 w\"]\n\n";
+  EXPECT_THAT(
+      AnnotatedMoves(start + "1. Qg6 *")[0].comments,
+      ElementsAre("[%eval 0.00]", HasSubstr("Blunder. Misses mate in 1")));
+  EXPECT_THAT(AnnotatedMoves(start + "1. Qg2 Kh7 2. Qg7# *")[0].nags,
+              IsEmpty());
+}
+
+TEST_F(Review, BlamesARepetitionOnTheSideThatWasWinning) {
+  const std::vector<PgnMove> moves = AnnotatedMoves(
+      "[FEN \"6k1/5ppp/8/8/8/7P/5PP1/1N4K1 b\"]\n\n"
+      "1... Kh8 2. Kh1 Kg8 3. Kg1 Kh8 4. Kh1 Kg8 5. Kg1 1/2-1/2");
+  EXPECT_THAT(moves[7].comments,
+              ElementsAre("[%eval 0.00]", HasSubstr("draw by repetition")));
+}
+
+TEST_F(Review, FindsATrapThatItsOwnSearchFallsInto) {
+  options_.analysis.limits = {.depth = 1};
+  const std::vector<PgnMove> moves = AnnotatedMoves(
+      "[FEN \"4r1k1/5ppp/8/n7/8/8/5PPP/R5K1 w\"]\n\n1. Rxa5 Re1# 0-1");
+  EXPECT_THAT(moves[0].comments, Contains(HasSubstr("Allows mate in 1")));
+}
+
+TEST_F(Review, KeepsAllThatTheInputHad) {
+  ASSERT_TRUE(OfFile(kSample).status.ok());
+  const std::vector<PgnGame> before = GoodGamesIn(kSample);
+  const std::vector<PgnGame> after = AnnotatedGames();
+  ASSERT_EQ(after.size(), 4);
+  EXPECT_THAT(after[1].tags, IsSupersetOf(before[1].tags));
+  for (size_t i = 0; i < after.size(); ++i) {
+    EXPECT_EQ(after[i].start, before[i].start);
+    EXPECT_EQ(after[i].main_line.comments, before[i].main_line.comments);
+    const std::vector<PgnMove>& moves = before[i].main_line.moves;
+    ASSERT_EQ(after[i].main_line.moves.size(), moves.size());
+    for (size_t ply = 0; ply < moves.size(); ++ply) {
+      const PgnMove& kept = after[i].main_line.moves[ply];
+      EXPECT_EQ(kept.move, moves[ply].move);
+      EXPECT_THAT(kept.nags, IsSupersetOf(moves[ply].nags));
+      EXPECT_THAT(kept.comments, IsSupersetOf(moves[ply].comments));
+      EXPECT_THAT(kept.variations, IsSupersetOf(moves[ply].variations));
+    }
+  }
+}
+
+TEST_F(Review, NamesAndSkipsBadGames) {
+  const Tally tally = OfFile(kSample).tally;
+  EXPECT_EQ(tally.games, 4);
+  EXPECT_EQ(tally.skipped, 2);
+  EXPECT_THAT(skipped_,
+              ElementsAre(HasSubstr("review.pgn:24: game 3: illegal move"),
+                          HasSubstr("game 4: unsupported variant 'Atomic'")));
+  EXPECT_THAT(Output(Report::kPageName), HasSubstr("variant 'Atomic'"));
+  EXPECT_THAT(Output(Report::kPageName), Not(HasSubstr("<img")));
+}
+
+TEST_F(Review, GivesTheSameReportForAnyThreadsAndLineEnds) {
+  const std::string games = *ReadFile(kSample, 1 << 20);
+  ASSERT_TRUE(OfText(games).status.ok());
+  const std::string page = Output(Report::kPageName);
+  options_.threads = 3;
+  ASSERT_TRUE(
+      OfText("\xEF\xBB\xBF" + absl::StrReplaceAll(games, {{"\n", "\r\n"}}))
+          .status.ok());
+  EXPECT_EQ(Output(Report::kPageName), page);
+}
+
+TEST_F(Review, AddsNothingToItsOwnOutput) {
+  ASSERT_TRUE(OfText(kFoolsMate).status.ok());
+  const std::string once = Output(Report::kPgnName);
+  ASSERT_TRUE(OfText(once).status.ok());
+  EXPECT_EQ(Output(Report::kPgnName), once);
+}
+
+TEST_F(Review, BlundersMakeASuite) {
+  const Tally tally = OfFile(kSample).tally;
+  const Suite suite = *ReadSuite(options_.folder + Report::kEpdName, 0);
+  int64_t blunders = 0;
+  for (const LapseCounts& counts : tally.by_phase) blunders += counts.back();
+  EXPECT_EQ(std::ssize(suite.problems), blunders);
+  EXPECT_EQ(suite.variant, Variant::kChess960);
+
+  // Black's name in this game holds `"; bm e4`.
+  const auto problem =
+      std::ranges::find(suite.problems, "game 2, move 3b", &Problem::id);
+  ASSERT_NE(problem, suite.problems.end());
+  const Position position = GameOf("e4 e5 Bc4 Nc6 Qh5").position();
+  EXPECT_EQ(problem->position, position);
+  EXPECT_FALSE(problem->IsSolvedBy(MoveIn(position, "Nf6"), {}));
+  EXPECT_TRUE(problem->IsSolvedBy(MoveIn(position, "g6"), {}));
+}
+
+TEST_F(Review, JudgesOnlyTheChosenPlayer) {
+  options_.player = "réti";
+  const Tally tally = OfText(std::string(kFoolsMate) + "1. e4 *").tally;
+  EXPECT_EQ(tally.games, 1);
+  EXPECT_EQ(tally.without_player, 1);
+  EXPECT_THAT(tally.moves_by_phase, ElementsAre(2, 0, 0));
+  EXPECT_THAT(AnnotatedGames()[0].main_line.moves[2].nags, IsEmpty());
+
+  options_.player = "Foo";
+  EXPECT_THAT(std::string(OfText(kFoolsMate).status.message()),
+              HasSubstr("no player is called 'Foo'; its names include 'Fool'"));
+}
+
+TEST_F(Review, AStopKeepsTheFinishedGames) {
+  observer_.should_go_on = [](const Tally& tally) { return tally.games < 2; };
+  EXPECT_TRUE(absl::IsCancelled(OfFile(kSample).status));
+  EXPECT_EQ(AnnotatedGames().size(), 2);
+}
+
+TEST_F(Review, AStopEndsALongSearchAndWritesNothing) {
+  options_.analysis.limits = {.depth = 100};
+  int ticks = 0;
+  observer_.should_go_on = [&](const Tally&) { return ++ticks < 4; };
+  EXPECT_TRUE(absl::IsCancelled(OfText("1. e4 *").status));
+  EXPECT_TRUE(std::filesystem::is_empty(options_.folder));
+}
+
+TEST_F(Review, AFailureLeavesTheLastReport) {
+  ASSERT_TRUE(OfText(kFoolsMate).status.ok());
+  const std::string report = Output(Report::kPgnName);
+  const auto error = [](const ReviewOutcome& outcome) {
+    return std::string(outcome.status.message());
+  };
+  EXPECT_THAT(error(OfText("")), HasSubstr("holds no PGN game"));
+  EXPECT_THAT(error(OfText("1. e5 *")), HasSubstr("no game could be reviewed"));
+  EXPECT_THAT(error(OfFile("absent.pgn")), HasSubstr("No such file"));
+  EXPECT_THAT(error(OfFile(options_.folder + Report::kPgnName)),
+              HasSubstr("would be overwritten"));
+  EXPECT_EQ(Output(Report::kPgnName), report);
+}
+
+}  // namespace
+}  // namespace basil

@@ -1,0 +1,30 @@
+// Totals over many games: where the mistakes fall, and why.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "tools/review/game_review.h"
+
+namespace basil {
+
+using LapseCounts = std::array<int64_t, kSeverities.size()>;  // By Severity.
+
+struct Tally {
+  // Counts the moves of the judged sides.
+  void Add(const GameReview& review);
+
+  int64_t games = 0;
+  int64_t skipped = 0;         // Broken, or of another variant.
+  int64_t without_player = 0;  // Left out for that.
+  std::array<int64_t, kPhaseNames.size()> moves_by_phase = {};
+  std::array<LapseCounts, kPhaseNames.size()> by_phase = {};
+  std::array<LapseCounts, kCauseNames.size()> by_cause = {};
+};
+
+// For a terminal.
+std::string TallyTable(const Tally& tally);
+
+}  // namespace basil
