@@ -1,6 +1,7 @@
 cc_binary(
     name = "perft",
     srcs = ["main.cc"],
+    visibility = ["//tools:__subpackages__"],
     deps = [
         ":counting",
         "//engine/base",

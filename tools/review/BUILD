@@ -3,7 +3,7 @@ load("//tools/build:cc.bzl", "basil_test")
 cc_binary(
     name = "review",
     srcs = ["main.cc"],
-    visibility = [":__subpackages__"],
+    visibility = ["//tools:__subpackages__"],
     deps = [
         ":file_review",
         ":report",
