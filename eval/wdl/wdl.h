@@ -12,7 +12,7 @@ namespace basil {
 
 // Both sides together, counting 1, 3, 3, 5 and 9. Games outside these bounds
 // are too few to fit, and count as the nearest.
-inline constexpr int kLeastMaterial = 10;
+inline constexpr int kLeastMaterial = 4;
 inline constexpr int kMostMaterial = 78;
 int MaterialOf(const Position& position);
 

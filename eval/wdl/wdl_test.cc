@@ -12,7 +12,7 @@ namespace {
 TEST(WdlTest, CountsMaterialWithinItsBounds) {
   EXPECT_EQ(MaterialOf(Position::Start()), 78);
   EXPECT_EQ(MaterialOf(ParseFen("q3k3/8/8/8/8/8/PP6/1NB1K2R w").value()), 22);
-  EXPECT_EQ(MaterialOf(ParseFen("4k3/8/8/8/8/8/P7/4K3 w").value()), 10);
+  EXPECT_EQ(MaterialOf(ParseFen("4k3/8/8/8/8/8/P7/4K3 w").value()), 4);
 }
 
 TEST(WdlTest, OnePawnIsAnEvenChanceOfWinning) {

@@ -14,28 +14,43 @@ namespace {
 
 constexpr int kCoefficients = 8;
 using Coefficients = std::array<double, kCoefficients>;
-// Each row is an equation, with its right-hand side last.
-using Equations =
-    std::array<std::array<double, kCoefficients + 1>, kCoefficients>;
+// The right-hand side comes last.
+using Equation = std::array<double, kCoefficients + 1>;
+using Equations = std::array<Equation, kCoefficients>;
+
+// How the chance of a win changes with each coefficient, and then by how much
+// it falls short of `observed`.
+Equation WinEquation(const WdlModel& model, int score, int material,
+                     double observed) {
+  const double win = model.Predict(score, material).win;
+  const double even_score = model.EvenScore(material);
+  const double slope = win * (1 - win) / model.Spread(material);
+  const WdlModel::Cubic powers = WdlModel::Powers(material);
+  Equation equation;
+  for (int i = 0; i < 4; ++i) {
+    equation[i] = -slope * even_score * powers[i];
+    equation[4 + i] = slope * (even_score - score) * powers[i];
+  }
+  equation.back() = observed - win;
+  return equation;
+}
 
 // The least-squares problem, made linear around `model`.
 Equations NormalEquations(const WdlModel& model, const Tally& tally) {
   Equations equations = {};
   for (const auto& [situation, outcomes] : tally.cells()) {
     const auto [score, material] = situation;
-    const double win = model.Predict(score, material).win;
-    const double even_score = model.EvenScore(material);
-    const double slope = win * (1 - win) / model.Spread(material);
-    const WdlModel::Cubic powers = WdlModel::Powers(material);
-    std::array<double, kCoefficients + 1> terms;
-    for (int i = 0; i < 4; ++i) {
-      terms[i] = -slope * even_score * powers[i];
-      terms[4 + i] = slope * (even_score - score) * powers[i];
-    }
-    terms.back() = outcomes.wins / outcomes.total() - win;
+    const double total = outcomes.total();
+    const Equation win =
+        WinEquation(model, score, material, outcomes.wins / total);
+    const Equation loss =
+        WinEquation(model, -score, material, outcomes.losses / total);
     for (int row = 0; row < kCoefficients; ++row) {
       for (int i = 0; i <= kCoefficients; ++i) {
-        equations[row][i] += outcomes.total() * terms[row] * terms[i];
+        // The errors of the win, the loss, and the draw that is the rest.
+        equations[row][i] +=
+            total * (win[row] * win[i] + loss[row] * loss[i] +
+                     (win[row] + loss[row]) * (win[i] + loss[i]));
       }
     }
   }

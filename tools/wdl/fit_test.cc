@@ -17,7 +17,7 @@ Tally SimulatedGames(uint64_t seed) {
   Tally tally;
   for (int i = 0; i < 60'000; ++i) {
     const int score = 20 * (random.Below(61) - 30);
-    const int material = kLeastMaterial + 17 * random.Below(5);
+    const int material = kMostMaterial - 18 * random.Below(5);
     const double unit = random.Unit();
     const double form =
         score + TrueSpread(material) * std::log(unit / (1 - unit));
