@@ -1,6 +1,6 @@
 # Builds the engine as OpenBench asks for it, from a source archive:
 #
-#   make EXE=name [CXX=g++|clang++] [EVALFILE=path]
+#   make EXE=name [CXX=g++|clang++] [EVALFILE=path] [TUNING=1]
 #
 # Bazel builds a scratch copy of the sources, so that EVALFILE can take the place
 # of the built-in weights and nothing but EXE is left behind. The engine is run once,
@@ -11,7 +11,7 @@ EXE = basil
 # The weights of the default evaluator.
 BUILT_IN = eval/handcrafted/weights.txt
 
-CONFIG = $(if $(findstring clang,$(CXX)),,--config=gcc)
+CONFIG = $(if $(findstring clang,$(CXX)),,--config=gcc) $(if $(TUNING),--copt=-DBASIL_TUNING)
 
 .ONESHELL:
 .SHELLFLAGS = -ec
