@@ -42,7 +42,7 @@ struct DatagenOptions {
   int shard_count = 1;
 
   uint64_t seed = 1;
-  int nodes = 2500;
+  int nodes = 500;  // docs/nnue.md has the comparison.
   int hash_mb = 2;
   std::vector<Position> book;
   int random_plies = 8;

@@ -70,7 +70,7 @@ constexpr absl::string_view kUsage =
 The same command again resumes the run, and a larger budget extends it.
 
 Usage:   datagen --out=DIR [FLAG...]
-Example: datagen --out=games --games=100000 --nodes=2500 --threads=4 --seed=1
+Example: datagen --out=games --games=100000 --nodes=500 --threads=4 --seed=1
 )";
 
 constexpr uint64_t kDefaultGames = 10'000;
