@@ -40,16 +40,19 @@ absl::Status SealedFormat::Open(absl::string_view bytes,
   }
   const absl::string_view body =
       bytes.substr(0, bytes.size() - kChecksumFieldBytes);
-  if (!absl::EndsWith(bytes, ChecksumField(body))) {
+  const size_t version_at = Opening(magic).size();
+  if (body.size() <= version_at ||
+      !absl::EndsWith(bytes, ChecksumField(body))) {
     return absl::DataLossError("damaged or cut short: the checksum is wrong");
   }
-  const int found = static_cast<uint8_t>(bytes[Opening(magic).size()]);
+  const int found = static_cast<uint8_t>(body[version_at]);
   if (found > version) {
     return absl::InvalidArgumentError(absl::StrCat(
         magic, " format version ", found,
         " needs a newer Basil; this one reads up to ", int{version}));
   }
-  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+  const absl::string_view fields = body.substr(version_at + 1);
+  if (!message.ParseFromArray(fields.data(), static_cast<int>(fields.size()))) {
     return absl::DataLossError("damaged: not a valid protobuf message");
   }
   return absl::OkStatus();

@@ -19,7 +19,8 @@ struct SealedFormat {
 
   // `message` must leave the three fields unset.
   std::string Seal(const google::protobuf::MessageLite& message) const;
-  // Tells another kind of file, a newer version and damage apart.
+  // Leaves them unset too. Tells another kind of file, a newer version and
+  // damage apart.
   absl::Status Open(absl::string_view bytes,
                     google::protobuf::MessageLite& message) const;
 

@@ -39,11 +39,7 @@ class Loop {
     const absl::StatusOr<std::string> bytes = ReadFile(path, 1 << 24);
     if (absl::IsNotFound(bytes.status())) return Begin();
     RETURN_IF_ERROR(bytes.status());
-    RETURN_IF_ERROR(InFile(path, kFormat.Open(*bytes, history_)));
-    history_.clear_magic();
-    history_.clear_format_version();
-    history_.clear_checksum();
-    return absl::OkStatus();
+    return InFile(path, kFormat.Open(*bytes, history_));
   }
 
   absl::Status Run() {

@@ -29,6 +29,8 @@ ABSL_FLAG(int, nodes, ImproveOptions().nodes,
 ABSL_FLAG(int, width, basil::Architecture().width,
           "The candidates' width, if the champion is not wider.");
 ABSL_FLAG(int, epochs, ImproveOptions().training.epochs, "For each candidate.");
+ABSL_FLAG(float, learning_rate, ImproveOptions().training.learning_rate,
+          "The size of each candidate's first step.");
 ABSL_FLAG(int, imitation_epochs, ImproveOptions().imitation_epochs,
           "Spent first on learning to score as --start does, unless that is a "
           "network.");
@@ -74,6 +76,8 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   TrainOptions& training = options.training;
   training.architecture.width = absl::GetFlag(FLAGS_width);
   ASSIGN_OR_RETURN(training.epochs, FlagWithin(FLAGS_epochs, 1, 10'000));
+  ASSIGN_OR_RETURN(training.learning_rate,
+                   FlagWithin(FLAGS_learning_rate, 0, 1));
   ASSIGN_OR_RETURN(training.target.result_weight,
                    FlagWithin(FLAGS_result_weight, 0, 1));
   ASSIGN_OR_RETURN(const size_t megabytes,

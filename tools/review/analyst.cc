@@ -47,7 +47,7 @@ Line LineThrough(Move move, const Line& reply) {
   Line line = {.moves = reply.moves, .score = -reply.score};
   line.moves.insert(line.moves.begin(), move);
   line.moves.resize(std::min(line.moves.size(), Analyst::kLinePlies));
-  if (IsDecisive(line.score)) line.score += line.score > 0 ? -1 : 1;
+  if (IsMate(line.score)) line.score += line.score > 0 ? -1 : 1;
   return line;
 }
 

@@ -58,7 +58,7 @@ double Accuracy(std::span<const double> losses) {
 }
 
 ReportedScore AsReported(int score) {
-  if (!IsDecisive(score)) return {ReportedScore::kCentipawns, score};
+  if (!IsMate(score)) return {ReportedScore::kCentipawns, score};
   const int moves = MovesToMate(std::abs(score));
   return {ReportedScore::kMovesToMate, score > 0 ? moves : -moves};
 }

@@ -46,9 +46,6 @@ absl::StatusOr<spsa::Run> OpenRun(const SpsaOptions& options,
         absl::StrCat(path, ": made with other settings (", run.settings(),
                      "); use those or another folder"));
   }
-  run.clear_magic();
-  run.clear_format_version();
-  run.clear_checksum();
   return run;
 }
 

@@ -35,7 +35,7 @@ struct TrainOptions {
   std::shared_ptr<const Model> teacher = nullptr;
   Target target = {};
   int epochs = 12;
-  int batch_size = 16'384;
+  int batch_size = 4096;
   // It falls to a hundredth along a cosine.
   float learning_rate = 0.001F;
   float weight_decay = 0.01F;
