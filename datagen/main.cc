@@ -37,7 +37,7 @@ ABSL_FLAG(std::string, shard, "0/1",
 ABSL_FLAG(uint64_t, seed, DatagenOptions().seed,
           "Chooses the openings. Give each run its own.");
 ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
-          "An evaluator's name, or a file of weights.");
+          "An evaluator's name, or a network or weights file.");
 ABSL_FLAG(int, nodes, DatagenOptions().nodes,
           "Soft limit for each move: no iteration starts after it.");
 ABSL_FLAG(int, hash, DatagenOptions().hash_mb,

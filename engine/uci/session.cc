@@ -107,6 +107,7 @@ absl::Status Session::SelectEvaluator(absl::string_view name) {
     ASSIGN_OR_RETURN(model_, LoadModel(name));
   }
   searcher_.SetModel(model_);
+  announced_ = nullptr;
   return absl::OkStatus();
 }
 
@@ -188,11 +189,12 @@ void Session::Go(const GoCommand& go, const SearchSignals& signals,
     return output_.Send(FormatBestMove({}, variant_));
   }
   const bool weakened = handicap_.enabled() && !go.IsEndless();
-  const InfoStyle style = {
-      .variant = variant_,
-      .chances = WdlModelOf((weakened ? handicap_.model() : *model_).name()),
-      .material = MaterialOf(game_->position()),
-      .show_wdl = show_wdl_};
+  const Model& model = weakened ? handicap_.model() : *model_;
+  Announce(model);
+  const InfoStyle style = {.variant = variant_,
+                           .chances = WdlModelOf(model.name()),
+                           .material = MaterialOf(game_->position()),
+                           .show_wdl = show_wdl_};
   const auto report = [&](const SearchResult& result) {
     output_.Send(FormatInfo(result, style));
   };
@@ -206,6 +208,11 @@ void Session::Go(const GoCommand& go, const SearchSignals& signals,
   hold();
   report(result);
   output_.Send(FormatBestMove(result, variant_));
+}
+
+void Session::Announce(const Model& model) {
+  if (std::exchange(announced_, &model) == &model) return;
+  output_.SendInfo("evaluating with " + model.description());
 }
 
 Limits Session::LimitsFor(const GoCommand& go) {

@@ -46,6 +46,7 @@ class Session {
                      const std::function<bool()>& stop);
   absl::Status Bench(Words arguments);
   void Display();
+  void Announce(const Model& model);
   Limits LimitsFor(const GoCommand& go);
 
   Output& output_;
@@ -53,6 +54,8 @@ class Session {
   std::shared_ptr<const Model> model_;
   // Takes the place of the built-in model of its kind.
   std::shared_ptr<const Model> file_model_;
+  // The model that searched last, unless another has been selected since.
+  const Model* announced_ = nullptr;
   Searcher searcher_;
   OwnBook book_;
   Handicap handicap_;

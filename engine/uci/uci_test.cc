@@ -76,7 +76,7 @@ TEST(UciTest, BadInputIsNamedAndSurvived) {
            {"setoption name Colour value red", "unknown option 'Colour'"},
            {"setoption name Hash value 0", "from 1 to"},
            {"setoption name Hash value 1048576", "cannot allocate"},
-           {"setoption name Evaluator value x", "one of handcrafted"},
+           {"setoption name Evaluator value x", "one of nnue"},
            {"setoption name EvalFile value no such", "no such: No such file"},
            {"setoption name BookFile value no such", "no such: No such file"},
            {"setoption name SyzygyPath value none", "none: No such file"},
@@ -119,6 +119,16 @@ TEST(UciTest, EvalFileStandsInForItsKindOnly) {
   EXPECT_THAT(Reply(load + "eval"), EndsWith("eval cp -120\n"));
   EXPECT_THAT(Reply(load + pesto + "eval"), Not(HasSubstr("doubled_pawn")));
   EXPECT_THAT(Reply(load + pesto + back + "eval"), EndsWith("eval cp -120\n"));
+}
+
+TEST(UciTest, TheNetworkIsTheDefaultAndIsNamedOnce) {
+  const std::string reply = Reply("go depth 1\nucinewgame\ngo depth 1");
+  EXPECT_THAT(reply,
+              ContainsRegex("^info string evaluating with nnue .* using "));
+  EXPECT_EQ(Occurrences(reply, "evaluating with"), 1);
+  EXPECT_THAT(
+      Reply("go depth 1\nsetoption name Evaluator value pesto\ngo depth 1"),
+      HasSubstr("evaluating with pesto"));
 }
 
 TEST(UciTest, TheBookIsForPlayAndNotForAnalysis) {

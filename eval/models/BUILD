@@ -11,6 +11,7 @@ cc_library(
         "//eval/handcrafted:pesto",
         "//eval/handcrafted:weights",
         "//eval/nnue",
+        "//eval/nnue:builtin_network",
     ],
 )
 

@@ -10,6 +10,7 @@
 #include "eval/handcrafted/handcrafted.h"
 #include "eval/handcrafted/pesto.h"
 #include "eval/handcrafted/weights.h"
+#include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
 
@@ -22,6 +23,10 @@ absl::StatusOr<std::shared_ptr<const Model>> LoadModel(
   }
   if (absl::EqualsIgnoreCase(name_or_path, "handcrafted")) {
     return std::make_shared<const HandcraftedModel>(BuiltinWeights());
+  }
+  if (absl::EqualsIgnoreCase(name_or_path, "nnue")) {
+    ASSIGN_OR_RETURN(Network network, ParseNetwork(BuiltinNetworkBytes()));
+    return std::make_shared<const NnueModel>(std::move(network));
   }
   const std::string path(name_or_path);
   if (IsNetworkFile(path)) {

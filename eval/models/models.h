@@ -11,8 +11,8 @@
 
 namespace basil {
 
-inline constexpr std::array kModelNames = {"handcrafted", "pesto"};
-inline constexpr const char* kDefaultModel = "handcrafted";
+inline constexpr std::array kModelNames = {"nnue", "handcrafted", "pesto"};
+inline constexpr const char* kDefaultModel = "nnue";
 
 // A built-in model by one of kModelNames, in any letter case, or else the model
 // in a network file or a file of handcrafted weights.

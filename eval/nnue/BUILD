@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_embed", "basil_proto", "basil_test")
 
 package(default_visibility = ["//:eval_users"])
 
@@ -35,6 +35,12 @@ cc_library(
         ":network_proto",
         "//engine/io",
     ],
+)
+
+basil_embed(
+    name = "builtin_network",
+    src = "builtin.nnue",
+    function = "BuiltinNetworkBytes",
 )
 
 cc_library(

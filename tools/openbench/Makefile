@@ -3,13 +3,12 @@
 #   make EXE=name [CXX=g++|clang++] [EVALFILE=path] [TUNING=1]
 #
 # Bazel builds a scratch copy of the sources, so that EVALFILE can take the place
-# of the built-in weights and nothing but EXE is left behind. The engine is run once,
-# so that weights it cannot load fail the build.
+# of the built-in network and nothing but EXE is left behind. The engine is run once,
+# so that a network it cannot load fails the build.
 
 EXE = basil
 
-# The weights of the default evaluator.
-BUILT_IN = eval/handcrafted/weights.txt
+BUILT_IN = eval/nnue/builtin.nnue
 
 CONFIG = $(if $(findstring clang,$(CXX)),,--config=gcc) $(if $(TUNING),--copt=-DBASIL_TUNING)
 

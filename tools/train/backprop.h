@@ -15,7 +15,7 @@ struct Target {
   float For(const Example& example) const;
 
   // The search score becomes sigmoid(score / centipawn_scale).
-  int centipawn_scale = 400;
+  int centipawn_scale = 200;
   // The game result's share; the search score has the rest.
   float result_weight = 0.1F;
 };

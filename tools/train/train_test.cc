@@ -157,7 +157,8 @@ TEST(TrainerTest, ImitationLearnsTheTeachersScoresOfOtherGames) {
 
 // The stored checkpoint is TinyRun's after two epochs.
 TEST(TrainerTest, ResumesAVersion1Checkpoint) {
-  const TrainOptions options = TinyRun(ScratchPath("run"));
+  TrainOptions options = TinyRun(ScratchPath("run"));
+  options.target.centipawn_scale = 400;
   ASSERT_TRUE(CreateFolder(options.folder).ok());
   ASSERT_TRUE(
       WriteFile(options.folder + "/" + kCheckpointFileName,
@@ -169,8 +170,8 @@ TEST(TrainerTest, ResumesAVersion1Checkpoint) {
           .value()
           .training_loss;
   EXPECT_EQ(epochs, 2);
-  EXPECT_NEAR(resumed,
-              Train(TinyRun(ScratchPath("whole")), GoOn).value().training_loss,
+  options.folder = ScratchPath("whole");
+  EXPECT_NEAR(resumed, Train(options, GoOn).value().training_loss,
               resumed / 100);
 }
 
