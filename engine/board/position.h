@@ -68,7 +68,11 @@ class Position {
   // The mover's pieces that shield its king from a slider.
   Bitboard pinned() const { return pinned_; }
   // The same for either side, worked out afresh.
-  Bitboard PinnedPieces(Color color) const;
+  Bitboard PinnedPieces(Color color) const {
+    return PinnedPieces(color, occupied());
+  }
+  // With only the pieces in `occupancy` left.
+  Bitboard PinnedPieces(Color color, Bitboard occupancy) const;
 
   // Of both colours.
   Bitboard AttackersOf(Square square, Bitboard occupancy) const;
@@ -161,10 +165,10 @@ inline Bitboard Position::Snipers(Color against) const {
                              (RookReach(target) & straight_sliders()));
 }
 
-inline Bitboard Position::PinnedPieces(Color color) const {
+inline Bitboard Position::PinnedPieces(Color color, Bitboard occupancy) const {
   Bitboard shields = 0;
-  for (const Square sniper : Squares(Snipers(color))) {
-    const Bitboard between = Between(king(color), sniper) & occupied();
+  for (const Square sniper : Squares(Snipers(color) & occupancy)) {
+    const Bitboard between = Between(king(color), sniper) & occupancy;
     shields |= HasSeveral(between) ? 0 : between;
   }
   return shields & pieces(color);

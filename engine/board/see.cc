@@ -4,11 +4,10 @@ namespace basil {
 namespace {
 
 // The pieces of `color` that a pin keeps from capturing on `target`.
-Bitboard HeldByPins(const Position& position, Color color, Square target) {
-  const Bitboard pinned = color == position.turn()
-                              ? position.pinned()
-                              : position.PinnedPieces(color);
-  return pinned & ~LineThrough(position.king(color), target);
+Bitboard HeldByPins(const Position& position, Color color, Square target,
+                    Bitboard occupied) {
+  return position.PinnedPieces(color, occupied) &
+         ~LineThrough(position.king(color), target);
 }
 
 Bitboard PawnsPromotingOn(const Position& position, Square target) {
@@ -40,13 +39,12 @@ bool SeeAtLeast(const Position& position, Move move, int threshold) {
   Bitboard occupied = position.occupied() & ~Bit(move.from()) & ~Bit(target);
   if (move.kind() == Move::kEnPassant) occupied ^= Bit(target - Forward(us));
   Bitboard attackers = position.AttackersOf(target, occupied) & occupied;
-  if (!(attackers & position.pieces(~us))) return true;
-  const Bitboard free = ~(HeldByPins(position, kWhite, target) |
-                          HeldByPins(position, kBlack, target));
 
   // `side` must capture or lose the exchange; `margin` is what it then faces.
   Color side = ~us;
-  while (const Bitboard own = attackers & position.pieces(side) & free) {
+  while (Bitboard own = attackers & position.pieces(side)) {
+    own &= ~HeldByPins(position, side, target, occupied);
+    if (!own) break;
     if (margin >= (own & promoters ? kSeeValue[kQueen] - kSeeValue[kPawn] : 0))
       break;
     PieceType type = kPawn;

@@ -26,6 +26,10 @@ TEST(SeeTest, KingsAndPinnedPiecesCaptureOnlyLegally) {
   EXPECT_EQ(SeeOf("4k3/4n3/8/3p4/8/8/8/3RR1K1 w", "Rxd5"), 100);
 }
 
+TEST(SeeTest, APinEndsWhenThePinnerLeaves) {
+  EXPECT_EQ(SeeOf("4k3/4n3/8/3pR3/8/8/8/4K3 w", "Rxd5"), 100 - 500);
+}
+
 TEST(SeeTest, SpecialMoves) {
   EXPECT_EQ(SeeOf("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6"), 100);
   EXPECT_EQ(SeeOf("4k3/P7/8/8/8/8/8/4K3 w", "a8=Q"), 900 - 100);

@@ -1,4 +1,4 @@
-// Every tunable number of the search, declared once.
+// The search's tunable numbers, each declared once.
 
 #pragma once
 

@@ -111,9 +111,8 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
   if (const auto score = ProbeTablebase<kKind>(node)) return *score;
   Evaluate(node);
   // Many nodes are pruned before they have a score, and will be visited again.
-  if (node.raw_eval != node.entry.raw_eval) {
-    Store(node, kNoScore, 0, kNoBound, kNoMove);
-  }
+  const bool newly_evaluated = node.raw_eval != node.entry.raw_eval;
+  if (newly_evaluated) Store(node, kNoScore, 0, kNoBound, kNoMove);
   ReviewParentsMove(node);
   frame.next().killer = kNoMove;
   frame.next(2).cutoffs = 0;
@@ -317,6 +316,7 @@ inline std::optional<int> Worker::TryProbCut(Node& node) {
   MovePicker picker(frame, history_, node.entry.move, MovePicker::kNoisyOnly);
   while (const Move move = picker.Next()) {
     if (!SeeAtLeast(frame.position, move, beta - frame.static_eval)) continue;
+    table_.Prefetch(frame.position.LikelyKeyAfter(move));
     Play(frame, move);
     int score = -Quiesce<kNullWindowNode>(frame.next(), -beta, 1 - beta);
     if (score >= beta) {

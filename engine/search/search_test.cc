@@ -23,7 +23,7 @@ class SearchTest : public testing::Test {
     return searcher_.Search(Game(Fen(fen)), limits);
   }
 
-  Searcher searcher_{LoadModel("handcrafted").value(), 1};
+  Searcher searcher_{LoadModel(kDefaultModel).value(), 1};
 };
 
 // Legal's mate and Morphy's opera game.

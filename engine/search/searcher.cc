@@ -24,8 +24,8 @@ void CutAtEndOfGame(Game game, std::vector<Move>& moves) {
   moves.resize(length);
 }
 
-// Each thread votes for its move by depth and score. A proof outranks the
-// votes.
+// Each thread votes for its move by depth and score. A proven win outranks
+// the votes.
 const Worker& Elect(const Workers& workers) {
   std::vector<const Worker*> voters;
   int lowest = kInfinity;
