@@ -16,6 +16,9 @@ class Handicap {
   void DeclareOptions(Options& options);
 
   bool enabled() const { return searcher_.has_value(); }
+  void Clear() {
+    if (searcher_) searcher_->Clear();
+  }
 
   // These two need enabled().
   const Model& model() const { return searcher_->model(); }

@@ -37,7 +37,7 @@ Usage: basil [COMMAND...]    With commands, runs them and exits.
 Besides those of the UCI protocol:
   bench [DEPTH]                 Search fixed positions; print nodes and speed
   d                             Show the board and its FEN
-  eval                          Show the evaluation, term by term
+  eval                          Show the evaluation and what it is made of
   go perft DEPTH                Count move sequences, by first move
   genfens N seed S book None    Print N random balanced openings
 
@@ -47,6 +47,7 @@ Example: basil "position startpos moves e2e4" "go depth 15")";
 Session::Session(Output& output)
     : output_(output),
       model_(LoadModel(kDefaultModel).value()),
+      evaluator_option_(kDefaultModel),
       searcher_(model_) {
   DeclareOptions();
 }
@@ -60,7 +61,7 @@ void Session::DeclareOptions() {
                          absl::StrCat("cannot allocate ", megabytes, " MB"));
                    });
   options_.AddButton("Clear Hash", [this] {
-    searcher_.Clear();
+    Forget();
     return absl::OkStatus();
   });
   options_.AddSpin("Threads", 1, 1, Searcher::kMaxThreads, [this](int count) {
@@ -76,9 +77,12 @@ void Session::DeclareOptions() {
     variant_ = on ? Variant::kChess960 : Variant::kStandard;
     return absl::OkStatus();
   });
-  options_.AddCombo(
-      "Evaluator", kDefaultModel, {kModelNames.begin(), kModelNames.end()},
-      [this](absl::string_view name) { return SelectEvaluator(name); });
+  options_.AddCombo("Evaluator", kDefaultModel,
+                    {kModelNames.begin(), kModelNames.end()},
+                    [this](absl::string_view name) {
+                      evaluator_option_ = std::string(name);
+                      return SelectEvaluator(name);
+                    });
   options_.AddString("EvalFile", [this](absl::string_view path) {
     return SelectEvalFile(path);
   });
@@ -100,6 +104,11 @@ void Session::DeclareOptions() {
   }
 }
 
+void Session::Forget() {
+  searcher_.Clear();
+  handicap_.Clear();
+}
+
 absl::Status Session::SelectEvaluator(absl::string_view name) {
   if (file_model_ && file_model_->name() == name) {
     model_ = file_model_;
@@ -114,7 +123,7 @@ absl::Status Session::SelectEvaluator(absl::string_view name) {
 absl::Status Session::SelectEvalFile(absl::string_view path) {
   if (path.empty()) {
     file_model_.reset();
-    return SelectEvaluator(model_->name());
+    return SelectEvaluator(evaluator_option_);
   }
   ASSIGN_OR_RETURN(file_model_, LoadModel(path));
   output_.SendInfo("loaded " + file_model_->description());
@@ -160,7 +169,7 @@ absl::Status Session::Execute(absl::string_view command, Words arguments,
                               "\nid author the Basil project\n",
                               options_.Declarations(), "uciok"));
   } else if (command == "ucinewgame") {
-    searcher_.Clear();
+    Forget();
   } else if (command == "d") {
     Display();
   } else if (command == "eval") {

@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "absl/status/status.h"
 #include "engine/search/searcher.h"
@@ -36,6 +37,7 @@ class Session {
 
  private:
   void DeclareOptions();
+  void Forget();
   absl::Status SelectEvaluator(absl::string_view name);
   absl::Status SelectEvalFile(absl::string_view path);
   absl::Status SelectTablebase(absl::string_view folders);
@@ -52,6 +54,8 @@ class Session {
   Output& output_;
   Options options_;
   std::shared_ptr<const Model> model_;
+  // What plays again when EvalFile is emptied.
+  std::string evaluator_option_;
   // Takes the place of the built-in model of its kind.
   std::shared_ptr<const Model> file_model_;
   // The model that searched last, unless another has been selected since.

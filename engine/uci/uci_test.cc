@@ -121,6 +121,15 @@ TEST(UciTest, EvalFileStandsInForItsKindOnly) {
   EXPECT_THAT(Reply(load + pesto + back + "eval"), EndsWith("eval cp -120\n"));
 }
 
+TEST(UciTest, EmptyingEvalFileReturnsToTheChosenEvaluator) {
+  const std::string there_and_back =
+      "setoption name EvalFile value testdata/weights-v1.txt\n"
+      "setoption name EvalFile value <empty>\ngo depth 1";
+  EXPECT_THAT(Reply(there_and_back), HasSubstr("evaluating with nnue"));
+  EXPECT_THAT(Reply("setoption name Evaluator value pesto\n" + there_and_back),
+              HasSubstr("evaluating with pesto"));
+}
+
 TEST(UciTest, TheNetworkIsTheDefaultAndIsNamedOnce) {
   const std::string reply = Reply("go depth 1\nucinewgame\ngo depth 1");
   EXPECT_THAT(reply,
