@@ -13,6 +13,7 @@ cc_library(
         "profiled.h",
         "random.h",
         "status_macros.h",
+        "threads.h",
     ],
     deps = ["@system//:absl"],
 )

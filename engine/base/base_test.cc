@@ -1,14 +1,27 @@
+#include <latch>
 #include <numeric>
 #include <vector>
 
 #include "engine/base/fixed_vector.h"
 #include "engine/base/large_memory.h"
 #include "engine/base/random.h"
+#include "engine/base/threads.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
 namespace basil {
 namespace {
+
+TEST(ThreadsTest, EachNumberRunsOnceAndAllAtTheSameTime) {
+  std::vector<int> calls(3);
+  std::latch all_started(3);
+  RunOnThreads(3, [&](int i) {
+    all_started.arrive_and_wait();
+    ++calls[i];
+  });
+  RunOnThreads(0, [&](int i) { ++calls[i]; });
+  EXPECT_THAT(calls, testing::Each(1));
+}
 
 TEST(RandomTest, MatchesPublishedSplitMix64Output) {
   Random random(1234567);

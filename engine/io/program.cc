@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <map>
@@ -11,6 +12,7 @@
 #include "absl/flags/parse.h"
 #include "absl/flags/reflection.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/io/file.h"
 
@@ -70,5 +72,18 @@ absl::Status RequireRange(absl::string_view flag, double value, double least,
 }
 
 bool Interrupted() { return interrupted.load(std::memory_order_relaxed); }
+
+absl::Status CheckInterrupt() {
+  return Interrupted() ? absl::CancelledError("interrupted") : absl::OkStatus();
+}
+
+absl::StatusOr<std::string> InstallPath(bool install, absl::string_view path) {
+  if (!install) return "";
+  const char* workspace = std::getenv("BUILD_WORKSPACE_DIRECTORY");
+  if (!workspace) {
+    return absl::InvalidArgumentError("--install works only under `bazel run`");
+  }
+  return absl::StrCat(workspace, "/", path);
+}
 
 }  // namespace basil

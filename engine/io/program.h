@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
 namespace basil {
@@ -29,5 +30,11 @@ absl::Status RequireRange(absl::string_view flag, double value, double least,
 // Whether SIGINT or SIGTERM has arrived. Long work polls this and winds down.
 // A second Ctrl-C ends the process at once.
 bool Interrupted();
+// The same as a status: cancelled, once it has.
+absl::Status CheckInterrupt();
+
+// Where --install writes: `path` in the checkout that `bazel run` started from.
+// Empty unless `install`.
+absl::StatusOr<std::string> InstallPath(bool install, absl::string_view path);
 
 }  // namespace basil

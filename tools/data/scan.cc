@@ -11,10 +11,6 @@
 
 namespace basil {
 
-absl::Status CheckInterrupt() {
-  return Interrupted() ? absl::CancelledError("interrupted") : absl::OkStatus();
-}
-
 absl::Status ScanGames(const std::vector<std::string>& paths,
                        const GameVisitor& visitor) {
   Progress progress;

@@ -10,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "datagen/format/reader.h"
+#include "engine/io/program.h"
 
 namespace basil {
 
@@ -18,9 +19,6 @@ struct DataSource {
   // Otherwise damage is an error. A cut-off tail never is.
   bool skip_damage = false;
 };
-
-// Cancelled after Ctrl-C.
-absl::Status CheckInterrupt();
 
 absl::Status ScanGames(const std::vector<std::string>& paths,
                        const GameVisitor& visitor);

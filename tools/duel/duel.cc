@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <thread>
 #include <vector>
 
+#include "engine/base/threads.h"
 #include "engine/game/adjudicator.h"
 #include "engine/game/random_opening.h"
 #include "engine/search/searcher.h"
@@ -80,16 +80,12 @@ std::optional<Pentanomial> Duel::PlayPairs(
     int64_t first, int count, const std::function<bool()>& stop) const {
   std::vector<std::optional<int>> results(count);
   std::atomic<int> next = 0;
-  std::vector<std::jthread> players;
-  for (int i = 0; i < std::min(threads, count); ++i) {
-    players.emplace_back([&] {
-      PairPlayer player(*this);
-      for (int pair = next++; pair < count && !stop(); pair = next++) {
-        results[pair] = player.Play(first + pair, stop);
-      }
-    });
-  }
-  players.clear();
+  RunOnThreads(std::min(threads, count), [&](int) {
+    PairPlayer player(*this);
+    for (int pair = next++; pair < count && !stop(); pair = next++) {
+      results[pair] = player.Play(first + pair, stop);
+    }
+  });
 
   Pentanomial pairs = {};
   for (const std::optional<int> half_points : results) {

@@ -5,13 +5,13 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
+#include "engine/base/threads.h"
 #include "engine/notation/move_text.h"
 
 namespace basil {
@@ -34,9 +34,7 @@ class Examiner {
       : exam_(exam), observer_(observer) {}
 
   absl::Status Run() {
-    std::vector<std::jthread> desks(exam_.concurrency);
-    for (std::jthread& desk : desks) desk = std::jthread([this] { Work(); });
-    desks.clear();
+    RunOnThreads(exam_.concurrency, [this](int) { Work(); });
     return status_;
   }
 

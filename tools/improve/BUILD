@@ -18,6 +18,7 @@ cc_library(
     deps = [
         ":history_proto",
         "//datagen:generate",
+        "//datagen/format",
         "//eval/models",
         "//eval/nnue",
         "//tools/duel",

@@ -96,6 +96,14 @@ TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
               HasSubstr("start=" + champion));
 }
 
+TEST(ImproveTest, MissingDataIsFoundBeforeAnyGameIsPlayed) {
+  ImproveOptions options = TinyRun("run", "pesto");
+  options.extra_data = {"mistyped"};
+  EXPECT_THAT(Improve(options, {Never, Ignore, Ignore}).status().ToString(),
+              HasSubstr("mistyped"));
+  EXPECT_EQ(FileIn(options, "history.bin"), "missing");
+}
+
 TEST(ImproveTest, AVersion1HistoryOpens) {
   const ImproveOptions options = TinyRun("run", "pesto");
   ASSERT_TRUE(CreateFolder(options.folder).ok());

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "datagen/format/reader.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
@@ -232,6 +233,7 @@ class Loop {
 absl::StatusOr<improve::History> Improve(const ImproveOptions& options,
                                          const ImproveHooks& hooks) {
   RETURN_IF_ERROR(CheckArchitecture(options.training.architecture));
+  RETURN_IF_ERROR(ListFiles(options.extra_data).status());
   RETURN_IF_ERROR(CreateFolder(options.folder));
   ASSIGN_OR_RETURN(const File lock, OpenLocked(options.folder + "/lock"));
   Loop loop(options, hooks);

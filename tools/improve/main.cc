@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 #include <string>
 #include <thread>
@@ -53,7 +54,9 @@ it wins, and goes round again. The same command again resumes. The best network 
 far is DIR/champion.nnue, and DIR/index.html charts the run.
 
 Usage:   improve --dir=DIR --hours=H [FLAG...]
-Example: improve --dir=garden --hours=8
+Example: improve --dir=garden --hours=8 --start=nnue
+
+Without --start, it grows a network from the handcrafted evaluation.
 )";
 
 absl::StatusOr<ImproveOptions> OptionsFromFlags() {
@@ -105,11 +108,15 @@ absl::Status Run(const Arguments& arguments) {
             progress.Clear();
             std::cout << line << std::endl;
           }};
-  RETURN_IF_ERROR(Improve(options, hooks).status());
+  ASSIGN_OR_RETURN(const improve::History history, Improve(options, hooks));
   progress.Clear();
+  if (std::ranges::count(history.rounds(), improve::Round::PROMOTED,
+                         &improve::Round::stage) == 0) {
+    std::cout << "No network has beaten " << history.start() << " yet.\n";
+  }
   std::cout << "See " << options.folder
             << "/index.html. The same command goes on.\n";
-  return Interrupted() ? absl::CancelledError("interrupted") : absl::OkStatus();
+  return CheckInterrupt();
 }
 
 }  // namespace

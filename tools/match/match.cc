@@ -4,7 +4,6 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -12,6 +11,7 @@
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "engine/base/status_macros.h"
+#include "engine/base/threads.h"
 
 namespace basil {
 namespace {
@@ -49,10 +49,9 @@ class Match {
       : plan_(plan), score_(score), observer_(observer) {}
 
   absl::Status Run() {
-    std::vector<std::thread> tables(
-        std::min<int64_t>(plan_.concurrency, plan_.games));
-    for (std::thread& table : tables) table = std::thread([this] { Work(); });
-    for (std::thread& table : tables) table.join();
+    const auto tables =
+        static_cast<int>(std::min<int64_t>(plan_.concurrency, plan_.games));
+    RunOnThreads(tables, [this](int) { Work(); });
     return status_;
   }
 

@@ -2,12 +2,12 @@
 
 #include <atomic>
 #include <mutex>
-#include <thread>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
+#include "engine/base/threads.h"
 #include "engine/board/movegen.h"
 #include "engine/board/perft.h"
 #include "engine/io/program.h"
@@ -68,15 +68,12 @@ void CountAll(std::vector<PerftJob>& jobs, int threads,
     on_nodes(nodes += count);
   };
   std::atomic<size_t> next = 0;
-  std::vector<std::jthread> workers(threads);
-  for (std::jthread& worker : workers) {
-    worker = std::jthread([&] {
-      for (size_t i = next++; i < jobs.size(); i = next++) {
-        jobs[i].counted =
-            CountInPieces(jobs[i].position, jobs[i].depth, on_piece);
-      }
-    });
-  }
+  RunOnThreads(threads, [&](int) {
+    for (size_t i = next++; i < jobs.size(); i = next++) {
+      jobs[i].counted =
+          CountInPieces(jobs[i].position, jobs[i].depth, on_piece);
+    }
+  });
 }
 
 }  // namespace basil

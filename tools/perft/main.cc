@@ -53,7 +53,7 @@ Effort CountWithProgress(std::vector<PerftJob>& jobs) {
 }
 
 absl::Status Conclude(const Effort& effort) {
-  if (Interrupted()) return absl::CancelledError("interrupted");
+  RETURN_IF_ERROR(CheckInterrupt());
   absl::PrintF("Nodes searched: %d\nTime: %.3f s\nNodes a second: %.0f\n",
                effort.nodes, effort.seconds,
                static_cast<double>(effort.nodes) / effort.seconds);

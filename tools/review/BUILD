@@ -109,7 +109,6 @@ cc_library(
         ":analyst",
         ":report",
         "//engine/base",
-        "//engine/io",
         "//engine/pgn",
         "@system//:absl",
     ],

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <iostream>
 #include <string>
 #include <thread>
@@ -137,20 +136,18 @@ absl::Status Run(const Arguments& arguments) {
     std::cout << OpenBenchInput(options.parameters, options.rate);
     return absl::OkStatus();
   }
-  const char* workspace = std::getenv("BUILD_WORKSPACE_DIRECTORY");
   RETURN_IF_ERROR(Require(arguments.empty() && !options.folder.empty(),
                           "give --dir, and only flags; see --help"));
-  RETURN_IF_ERROR(Require(workspace || !absl::GetFlag(FLAGS_install),
-                          "--install works only under `bazel run`"));
+  ASSIGN_OR_RETURN(
+      const std::string path,
+      InstallPath(absl::GetFlag(FLAGS_install), "engine/search/parameters.h"));
 
   ASSIGN_OR_RETURN(const spsa::Run run, Tune(options));
   RETURN_IF_ERROR(WriteFile(options.folder + "/index.html", SpsaPage(run)));
   std::cout << AsUciOptions(run) << "\n";
   if (Interrupted())
     return absl::CancelledError("interrupted; the same command resumes");
-  if (!absl::GetFlag(FLAGS_install)) return absl::OkStatus();
-  const std::string path =
-      absl::StrCat(workspace, "/engine/search/parameters.h");
+  if (path.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::string source, ReadFile(path, 1 << 20));
   return WriteFile(path, WithNewDefaults(source, run));
 }

@@ -48,6 +48,7 @@ cc_binary(
         ":trainer",
         "//engine/io:program",
         "//eval/models",
+        "//eval/nnue:builtin_network",
     ],
 )
 

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "absl/flags/flag.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
@@ -10,6 +11,7 @@
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "eval/models/models.h"
+#include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
 #include "tools/train/bullet.h"
 #include "tools/train/trainer.h"
@@ -18,7 +20,8 @@ ABSL_FLAG(
     std::string, out, "",
     "The folder for network.nnue, loss.svg and the checkpoint. Required.");
 ABSL_FLAG(std::string, start, "",
-          "A network to start from, in place of random weights.");
+          "A network to start from, in place of random weights: a file, or "
+          "`nnue` for the built-in one.");
 ABSL_FLAG(std::string, imitate, "",
           "Learn to score as this evaluator does, on fresh positions near "
           "those of the games. The result makes a good --start.");
@@ -85,7 +88,9 @@ absl::StatusOr<Architecture> ArchitectureFlags(Architecture shape) {
 absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   TrainOptions options = {.folder = absl::GetFlag(FLAGS_out), .data = paths};
   if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
-    ASSIGN_OR_RETURN(options.parent, ReadNetwork(path));
+    ASSIGN_OR_RETURN(options.parent, absl::EqualsIgnoreCase(path, "nnue")
+                                         ? ParseNetwork(BuiltinNetworkBytes())
+                                         : ReadNetwork(path));
     options.architecture = options.parent->architecture;
   }
   if (const std::string name = absl::GetFlag(FLAGS_imitate); !name.empty()) {

@@ -19,12 +19,19 @@ absl::StatusOr<std::vector<int>> ParentBuckets(const Architecture& parent,
         "the starting network is wider, mirrored differently, or has other "
         "output buckets");
   }
+  const auto bucket = [](const Architecture& of, Square king) {
+    return of.ViewOf(kWhite, king).first_input / kPieceSquareInputs;
+  };
   std::vector<int> buckets(shape.input_buckets());
   for (const Square king : Squares(kAllSquares)) {
-    const auto bucket = [&](const Architecture& of) {
-      return of.ViewOf(kWhite, king).first_input / kPieceSquareInputs;
-    };
-    buckets[bucket(shape)] = bucket(parent);
+    buckets[bucket(shape, king)] = bucket(parent, king);
+  }
+  for (const Square king : Squares(kAllSquares)) {
+    if (buckets[bucket(shape, king)] != bucket(parent, king)) {
+      return absl::InvalidArgumentError(
+          "king buckets may split those of the starting network, but not join "
+          "them");
+    }
   }
   return buckets;
 }

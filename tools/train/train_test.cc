@@ -77,6 +77,14 @@ TEST(RealNetworkTest, GrowingAndRequantisingKeepsTheScores) {
   }
 }
 
+TEST(RealNetworkTest, KingBucketsCannotBeJoined) {
+  Architecture joined = SmallArchitecture();
+  const Network parent = RandomNetwork(joined);
+  EXPECT_TRUE(StartFrom(parent, joined, 400, 1).ok());
+  joined.king_buckets = {};
+  EXPECT_FALSE(StartFrom(parent, joined, 400, 1).ok());
+}
+
 TEST(ExamplesTest, StreamingYieldsTheSamePositionsAsMemory) {
   const std::string path =
       ScratchFile("games.pb", GameFileBytes(RandomGames(100, 80)));

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
+#include "engine/base/threads.h"
 #include "engine/io/file.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/sealed_message.h"
@@ -90,18 +90,14 @@ class Trainer {
   }
 
   double Loss(std::span<const Example> examples, bool learn) {
-    const size_t threads = gradients_.size();
+    const int threads = options_.threads;
     std::vector<double> losses(threads);
-    const auto work = [&](size_t i) {
+    RunOnThreads(threads, [&](int i) {
       const size_t first = examples.size() * i / threads;
       const size_t end = examples.size() * (i + 1) / threads;
       losses[i] = LossOfShare(examples.subspan(first, end - first),
                               learn ? &gradients_[i] : nullptr);
-    };
-    std::vector<std::jthread> helpers;
-    for (size_t i = 1; i < threads; ++i) helpers.emplace_back(work, i);
-    work(0);
-    helpers.clear();
+    });
     return std::accumulate(losses.begin(), losses.end(), 0.0);
   }
 

@@ -66,7 +66,7 @@ class DatasetBuilder {
 
   absl::Status Add(const LabelledPosition& labelled, bool held_out) {
     const auto& [position, label] = labelled;
-    if (Interrupted()) return absl::CancelledError("interrupted");
+    RETURN_IF_ERROR(CheckInterrupt());
     if (full()) return absl::OutOfRangeError("enough positions");
     if (position.InCheck() ||
         std::abs(label.score.value_or(0)) > kMaxQuietScore ||

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <string>
@@ -128,13 +127,12 @@ std::string Summary(const Dataset& dataset, const Objective& objective,
 
 absl::Status Run(const Arguments& paths) {
   const std::filesystem::path out = absl::GetFlag(FLAGS_out);
-  const char* workspace = std::getenv("BUILD_WORKSPACE_DIRECTORY");
   if (out.empty() || paths.empty()) {
     return absl::InvalidArgumentError("give --out and some data; see --help");
   }
-  if (absl::GetFlag(FLAGS_install) && !workspace) {
-    return absl::InvalidArgumentError("--install works only under `bazel run`");
-  }
+  ASSIGN_OR_RETURN(const std::string installed,
+                   InstallPath(absl::GetFlag(FLAGS_install),
+                               "eval/handcrafted/weights.txt"));
   ASSIGN_OR_RETURN(const DatasetOptions options, DatasetFlags());
   ASSIGN_OR_RETURN(Schedule schedule, ScheduleFlags());
   Objective objective = {};
@@ -172,10 +170,8 @@ absl::Status Run(const Arguments& paths) {
                             TuningReport(summary, losses, start, tuned)));
   std::cout << summary << "Wrote weights.txt and report.html in " << out
             << ".\n";
-  if (Interrupted()) return absl::CancelledError("interrupted");
-  if (!absl::GetFlag(FLAGS_install)) return absl::OkStatus();
-  return WriteFile(absl::StrCat(workspace, "/eval/handcrafted/weights.txt"),
-                   text);
+  RETURN_IF_ERROR(CheckInterrupt());
+  return installed.empty() ? absl::OkStatus() : WriteFile(installed, text);
 }
 
 }  // namespace

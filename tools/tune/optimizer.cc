@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <thread>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/random.h"
+#include "engine/base/threads.h"
 #include "engine/io/line_reader.h"
 
 namespace basil {
@@ -91,16 +91,12 @@ double Objective::Loss(const RealWeights& weights,
                        RealWeights* gradient) const {
   if (samples.empty()) return 0;
   std::vector<Share> shares(threads);
-  {
-    std::vector<std::jthread> workers;
-    for (int i = 0; i < threads; ++i) {
-      const size_t first = samples.size() * i / threads;
-      const size_t end = samples.size() * (i + 1) / threads;
-      workers.emplace_back(Accumulate, *this, std::cref(weights),
-                           samples.subspan(first, end - first),
-                           gradient != nullptr, std::ref(shares[i]));
-    }
-  }
+  RunOnThreads(threads, [&](int i) {
+    const size_t first = samples.size() * i / threads;
+    const size_t end = samples.size() * (i + 1) / threads;
+    Accumulate(*this, weights, samples.subspan(first, end - first),
+               gradient != nullptr, shares[i]);
+  });
   const auto count = static_cast<double>(samples.size());
   double loss = 0;
   for (const Share& share : shares) {

@@ -30,6 +30,7 @@ while read -r -a words; do
       ;;
     isready) printf 'info string all is well\r\nreadyok\r\n' ;;
     'setoption name Script value '*) script=("${words[@]:4}") ;;
+    'setoption name Score value bad') echo 'info string Score is unchanged: bad' ;;
     'setoption name Score value '*) score=${words[*]:4} ;;
     'setoption name Log value '*) log=${words[*]:4} && echo "pid $$" >>"$log" ;;
     position*) ply=$((${#words[@]} > 8 ? ${#words[@]} - 9 : 0)) ;;

@@ -1,3 +1,4 @@
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -133,6 +134,17 @@ TEST(UciEngine, SaysWhyItCannotStart) {
             "a: no answer to 'uci' within 0.05 s");
   EXPECT_THAT(failure(FakeEngine("name=a,Hash=1"), kPatience),
               HasSubstr("a: declares no option 'Hash'"));
+}
+
+TEST(UciEngine, ARefusedOptionStopsTheWork) {
+  std::ostringstream log;
+  const auto attempt = [&](const char* settings) {
+    return TryEngines(std::vector{FakeEngine(settings)}, Variant::kStandard,
+                      kPatience, log);
+  };
+  EXPECT_TRUE(attempt("name=a,Score=cp 1").ok());
+  EXPECT_THAT(attempt("name=a,Score=bad").ToString(),
+              HasSubstr("a: Score is unchanged"));
 }
 
 TEST(UciEngine, SearchesAndOutlastsEndlessOutput) {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/line_reader.h"
 
@@ -143,6 +145,11 @@ absl::Status TryEngines(std::span<const EngineSpec> specs, Variant variant,
   for (const EngineSpec& spec : specs) {
     ASSIGN_OR_RETURN(const auto engine,
                      UciEngine::Start(spec, variant, timeout));
+    // UCI has no way to refuse an option; these are Basil's words for it.
+    if (absl::StrContains(engine->remarks(), " is unchanged: ")) {
+      return absl::InvalidArgumentError(
+          absl::StripSuffix(engine->remarks(), "\n"));
+    }
     log << engine->remarks();
   }
   return absl::OkStatus();

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <iostream>
 #include <string>
 
@@ -52,21 +51,21 @@ absl::Status CountGames(const Arguments& paths, Tally& fitted,
           progress.Show(absl::StrCat(fitted.positions() + held_out.positions(),
                                      " positions"));
         }
-        return Interrupted() ? absl::CancelledError("interrupted")
-                             : absl::OkStatus();
+        return CheckInterrupt();
       });
 }
 
 absl::Status Run(const Arguments& paths) {
   const std::string folder = absl::GetFlag(FLAGS_out);
   const std::string evaluator = absl::GetFlag(FLAGS_install);
-  const char* workspace = std::getenv("BUILD_WORKSPACE_DIRECTORY");
   RETURN_IF_ERROR(Require(!folder.empty() && !paths.empty(),
                           "give --out and some games; see --help"));
   RETURN_IF_ERROR(Require(
-      evaluator.empty() ||
-          (workspace && std::ranges::count(kModelNames, evaluator) > 0),
-      "--install takes an evaluator's name, and works only under `bazel run`"));
+      evaluator.empty() || std::ranges::count(kModelNames, evaluator) > 0,
+      "--install takes an evaluator's name"));
+  ASSIGN_OR_RETURN(
+      const std::string installed,
+      InstallPath(!evaluator.empty(), "eval/wdl/" + evaluator + ".inc"));
 
   Tally fitted;
   Tally held_out;
@@ -90,9 +89,8 @@ absl::Status Run(const Arguments& paths) {
              fitted.positions(), held_out.positions(),
              model.EvenScore(kMostMaterial),
              model.EvenScore(kMostMaterial / 2));
-  if (evaluator.empty()) return absl::OkStatus();
-  return WriteFile(absl::StrCat(workspace, "/eval/wdl/", evaluator, ".inc"),
-                   SourceOf(model));
+  if (installed.empty()) return absl::OkStatus();
+  return WriteFile(installed, SourceOf(model));
 }
 
 }  // namespace
