@@ -1,6 +1,7 @@
 #include "tools/review/analyst.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -40,6 +41,13 @@ Game GameAfter(const GameReview& review, size_t plies) {
     }
   }
   return game;
+}
+
+// Verdicts and reasons are calibrated on the handcrafted evaluation, and a
+// network's scores run larger.
+int InHandcraftedUnits(int score, const Model& model) {
+  const bool scaled = model.name() == "nnue" && std::abs(score) < kKnownWin;
+  return scaled ? score * 7 / 8 : score;
 }
 
 // `move` and then `reply`, scored for the side that plays `move`.
@@ -84,6 +92,7 @@ Line Analyst::Search(const Game& game, std::vector<Move> candidates) {
   if (result.lines.empty()) return {.moves = {}, .score = result.score};
   Line& line = result.lines.front();
   line.moves.resize(std::min(line.moves.size(), kLinePlies));
+  line.score = InHandcraftedUnits(line.score, *settings_.model);
   return std::move(line);
 }
 

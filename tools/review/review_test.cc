@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
@@ -82,6 +83,20 @@ TEST_F(Review, MarksABlunderWithScoreReasonAndBetterLine) {
   EXPECT_NE(moves[2].variations[0].moves.at(0).move, moves[2].move);
   EXPECT_THAT(moves[3].nags, IsEmpty());
   EXPECT_THAT(moves[3].comments, IsEmpty());
+}
+
+TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
+  AnalysisSettings& analysis = options_.analysis;
+  analysis.model = *LoadModel("nnue");
+  EXPECT_EQ(AnnotatedMoves(kFoolsMate)[2].comments[0], "[%eval #-1]");
+
+  const int raw = -Searcher(analysis.model)
+                       .Search(GameOf("e4 Nf6 Qh5"), analysis.limits)
+                       .score;
+  EXPECT_LT(raw, -400);
+  EXPECT_EQ(
+      AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0],
+      absl::StrFormat("[%%eval %.2f]", static_cast<int>(raw * 0.875) / 100.0));
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
