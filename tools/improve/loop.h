@@ -29,17 +29,19 @@ struct ImproveOptions {
 
   // A round adds this many positions, or this share of the last candidate's if
   // more.
-  uint64_t positions = 3'000'000;
+  uint64_t positions = 5'000'000;
   double growth = 0.4;
   int nodes = DatagenOptions().nodes;
 
-  // The loop sets the folder, data, parent, threads and seed.
-  TrainOptions training = {};
+  // The loop sets the folder, data, parent, threads and seed. Candidates start
+  // trained, so more or longer steps would only learn the labels' noise.
+  TrainOptions training = {
+      .folder = {}, .data = {}, .epochs = 3, .learning_rate = 0.0006F};
   // Spent first on learning to score as `start` does, unless that is a network.
-  int imitation_epochs = 40;
+  int imitation_epochs = 20;
 
   int duel_games = 1000;
-  int duel_nodes = 5000;
+  int duel_nodes = 1500;
 };
 
 struct ImproveHooks {
