@@ -20,7 +20,6 @@ class PairPlayer {
  public:
   explicit PairPlayer(const Duel& duel)
       : duel_(duel),
-        limits_{.nodes = 20 * duel.soft_nodes, .soft_nodes = duel.soft_nodes},
         searchers_{Searcher(duel.models[0], kHashMegabytes),
                    Searcher(duel.models[1], kHashMegabytes)} {}
 
@@ -66,11 +65,10 @@ class PairPlayer {
 
   SearchResult Search(int player, const Game& game) {
     if (duel_.before_search) duel_.before_search(player);
-    return searchers_[player].Search(game, limits_);
+    return searchers_[player].Search(game, duel_.limits);
   }
 
   const Duel& duel_;
-  const Limits limits_;
   std::array<Searcher, 2> searchers_;
 };
 

@@ -1,5 +1,5 @@
-// Pairs of games between two evaluators inside this process. Moves are limited
-// by nodes, so the result is the same on any machine under any load.
+// Pairs of games between two evaluators inside this process. With moves limited
+// by nodes, the result is the same on any machine under any load.
 
 #pragma once
 
@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 
+#include "engine/search/limits.h"
 #include "eval/evaluator.h"
 #include "tools/match/statistics.h"
 
@@ -22,7 +23,7 @@ struct Duel {
                                        const std::function<bool()>& stop) const;
 
   std::array<std::shared_ptr<const Model>, 2> models;
-  uint64_t soft_nodes;
+  Limits limits;
   uint64_t seed;
   int threads;
   // If set, is told on the searching thread which model, 0 or 1, is next.

@@ -39,7 +39,7 @@ std::string FileIn(const ImproveOptions& options, const std::string& name) {
 
 TEST(DuelTest, AModelDrawsEveryPairWithItself) {
   const auto pesto = LoadModel("pesto").value();
-  const Duel duel = {{pesto, pesto}, 100, 1, 2};
+  const Duel duel = {{pesto, pesto}, {.soft_nodes = 100}, 1, 2};
   EXPECT_EQ(duel.PlayPairs(0, 3, Never), (Pentanomial{0, 0, 3, 0, 0}));
 }
 

@@ -188,8 +188,9 @@ class Loop {
   absl::Status PlayDuel() {
     const std::string path = RoundPath(number(), kNetworkFileName);
     ASSIGN_OR_RETURN(const auto candidate, LoadModel(path));
+    const uint64_t nodes = options_.duel_nodes;
     const Duel duel = {{candidate, champion_},
-                       static_cast<uint64_t>(options_.duel_nodes),
+                       {.nodes = 20 * nodes, .soft_nodes = nodes},
                        seed(),
                        options_.threads};
     Pentanomial pairs = PairsOf(round());

@@ -39,7 +39,7 @@ ABSL_FLAG(std::vector<std::string>, parameters,
 ABSL_FLAG(int, games, 10'000, "Games in the whole run.");
 ABSL_FLAG(int, pairs, 8,
           "Pairs of games a round. Keep it a few times --threads.");
-ABSL_FLAG(int, nodes, 20'000, "Soft nodes a move.");
+ABSL_FLAG(int, nodes, 20'000, "Nodes a move.");
 ABSL_FLAG(double, rate, 0.01,
           "At the end, a net win moves a parameter by this share of its step. "
           "Lower it for a longer run.");
@@ -107,23 +107,28 @@ absl::StatusOr<spsa::Run> Tune(SpsaOptions options) {
                       model->fingerprint(), nodes, pairs);
 
   Progress progress;
-  return RunSpsa(
-      options,
-      [&](int round, const Setting& first,
-          const Setting& second) -> std::optional<int> {
-        if (progress.Due())
-          progress.Show(
-              absl::StrCat(2 * pairs * round, " of ", games, " games"));
-        const Duel duel = {
-            {model, model}, nodes, options.seed, threads, [&](int player) {
-              Apply(options.parameters, player == 0 ? first : second);
-            }};
-        const std::optional<Pentanomial> counts =
-            duel.PlayPairs(int64_t{pairs} * round, pairs, Interrupted);
-        if (!counts) return std::nullopt;
-        const auto [swept, behind, level, ahead, sweeping] = *counts;
-        return 2 * (sweeping - swept) + ahead - behind;
-      });
+  return RunSpsa(options,
+                 [&](int round, const Setting& first,
+                     const Setting& second) -> std::optional<int> {
+                   if (progress.Due())
+                     progress.Show(absl::StrCat(2 * pairs * round, " of ",
+                                                games, " games"));
+                   // A soft limit would give more nodes to the side that prunes
+                   // less.
+                   const Duel duel = {{model, model},
+                                      {.nodes = nodes},
+                                      options.seed,
+                                      threads,
+                                      [&](int player) {
+                                        Apply(options.parameters,
+                                              player == 0 ? first : second);
+                                      }};
+                   const std::optional<Pentanomial> counts = duel.PlayPairs(
+                       int64_t{pairs} * round, pairs, Interrupted);
+                   if (!counts) return std::nullopt;
+                   const auto [swept, behind, level, ahead, sweeping] = *counts;
+                   return 2 * (sweeping - swept) + ahead - behind;
+                 });
 }
 
 absl::Status Run(const Arguments& arguments) {
