@@ -1,5 +1,11 @@
 load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
 
+cc_library(
+    name = "tactics",
+    hdrs = ["tactics.h"],
+    deps = ["//engine/board"],
+)
+
 # A program links one or the other; see tuning.h.
 [
     cc_library(
@@ -33,6 +39,7 @@ load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
         defines = defines,
         visibility = ["//:search_users"],
         deps = [
+            ":tactics",
             "//engine/base",
             "//engine/board",
             "//engine/game",
@@ -72,6 +79,14 @@ basil_test(
         "//engine/notation:testing",
         "//engine/tablebase:testing",
         "//eval/models",
+    ],
+)
+
+basil_test(
+    name = "tactics_test",
+    deps = [
+        ":tactics",
+        "//engine/notation:testing",
     ],
 )
 

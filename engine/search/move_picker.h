@@ -1,6 +1,6 @@
 // Yields a node's legal moves, likeliest cutoff first, generating each kind
 // only when it is needed: the hash move, winning captures, the killer, quiet
-// moves by history, losing captures.
+// moves by history and tactics, losing captures.
 
 #pragma once
 
@@ -13,6 +13,7 @@
 #include "engine/board/see.h"
 #include "engine/search/history.h"
 #include "engine/search/parameters.h"
+#include "engine/search/tactics.h"
 
 namespace basil {
 
@@ -83,6 +84,17 @@ class MovePicker {
     });
   }
 
+  void ListQuiets() {
+    AddQuietMoves(position(), frame_.threats, moves_);
+    const MoveHistory::QuietScorer history(history_, frame_);
+    const Tactics tactics(position(), frame_.threats);
+    Rank([&](Move move) {
+      return history(move) +
+             tuned::check_order_bonus * tactics.IsSafeCheck(move) +
+             tuned::escape_order_bonus * tactics.Escape(move);
+    });
+  }
+
   Move NextGoodNoisy() {
     while (!moves_.empty()) {
       const Move move = TakeBest();
@@ -140,10 +152,7 @@ BASIL_PROFILED Move MovePicker::Next() {
       [[fallthrough]];
     case kListQuiets:
       stage_ = kQuiets;
-      if (!skip_quiets_) {
-        AddQuietMoves(position(), frame_.threats, moves_);
-        Rank(MoveHistory::QuietScorer(history_, frame_));
-      }
+      if (!skip_quiets_) ListQuiets();
       [[fallthrough]];
     case kQuiets:
       while (!skip_quiets_ && !moves_.empty()) {

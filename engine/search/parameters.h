@@ -83,6 +83,8 @@ namespace basil {
   X(eval_swing_tempo,                   30,     0,    80,     6)   \
   X(eval_swing_max,                    600,   100,  1500,    80)   \
   X(victim_order_weight,                16,     6,    32,     2)   \
+  X(check_order_bonus,                8000,     0, 24000,  2000)   \
+  X(escape_order_bonus,               8000,     0, 24000,  2000)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
   X(correction_pawn,                    48,    10,   110,     5)   \
   X(correction_non_pawn,                40,    10,   110,     5)   \

@@ -7,6 +7,7 @@
 #include "engine/board/see.h"
 #include "engine/search/margins.h"
 #include "engine/search/repetition.h"
+#include "engine/search/tactics.h"
 #include "engine/search/worker.h"
 
 namespace basil {
@@ -47,10 +48,13 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
 
   const int depth =
       std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
-  if ((node.depth <= tuned::history_prune_depth &&
-       candidate.history < -tuned::history_prune_per_ply * node.depth) ||
-      (depth <= tuned::futility_depth && !position.InCheck() &&
-       node.frame.static_eval + FutilityMargin(depth) <= node.alpha)) {
+  const bool disliked =
+      node.depth <= tuned::history_prune_depth &&
+      candidate.history < -tuned::history_prune_per_ply * node.depth;
+  const bool futile =
+      depth <= tuned::futility_depth && !position.InCheck() &&
+      node.frame.static_eval + FutilityMargin(depth) <= node.alpha;
+  if ((disliked || futile) && !GivesDirectCheck(position, candidate.move)) {
     // The rest rank lower still, unless this one came early as the killer.
     if (candidate.move != node.frame.killer) picker.SkipQuiets();
     return true;
