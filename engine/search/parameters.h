@@ -39,7 +39,7 @@ namespace basil {
   X(futility_depth,                      8,     4,    14,     1)   \
   X(futility_base,                     110,    30,   250,    12)   \
   X(futility_per_ply,                  105,    40,   200,    10)   \
-  X(history_prune_depth,                 5,     2,     8,     1)   \
+  X(history_prune_depth,                 0,     0,     8,     1)   \
   X(history_prune_per_ply,            3000,  1000,  6000,   300)   \
   X(see_quiet_per_ply,                  50,    15,   110,     6)   \
   X(see_noisy_per_ply,                  92,    40,   160,     8)   \

@@ -48,6 +48,7 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
 
   const int depth =
       std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
+  // History pruning does not pay, so only a tuning build can switch it on.
   const bool disliked =
       node.depth <= tuned::history_prune_depth &&
       candidate.history < -tuned::history_prune_per_ply * node.depth;
@@ -55,8 +56,8 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
       depth <= tuned::futility_depth && !position.InCheck() &&
       node.frame.static_eval + FutilityMargin(depth) <= node.alpha;
   if ((disliked || futile) && !GivesDirectCheck(position, candidate.move)) {
-    // The rest rank lower still, unless this one came early as the killer.
-    if (candidate.move != node.frame.killer) picker.SkipQuiets();
+    // The rest are as futile, unless this one came early as the killer.
+    if (futile && candidate.move != node.frame.killer) picker.SkipQuiets();
     return true;
   }
   return !SeeAtLeast(position, candidate.move,
