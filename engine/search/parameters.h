@@ -10,7 +10,7 @@ namespace basil {
 #define BASIL_SEARCH_PARAMETERS(X)                                 \
   /* name                          default    min    max   step */ \
   X(aspiration_depth,                    4,     2,     8,     1)   \
-  X(aspiration_window,                  12,     5,    40,     2)   \
+  X(aspiration_window,                  17,     5,    40,     2)   \
   X(aspiration_growth_percent,          45,    20,   100,     6)   \
   X(fifty_move_horizon,                220,   120,   400,    20)   \
   X(table_cutoff_max_clock,             90,    60,   100,     3)   \
@@ -19,44 +19,44 @@ namespace basil {
   X(hindsight_reduce_reduction,          2,     1,     5,     1)   \
   X(hindsight_reduce_margin,            90,    20,   200,    12)   \
   X(rfp_depth,                           9,     4,    14,     1)   \
-  X(rfp_per_ply,                        72,    30,   140,     6)   \
-  X(rfp_improving,                      62,     0,   140,     8)   \
+  X(rfp_per_ply,                        71,    30,   140,     6)   \
+  X(rfp_improving,                      55,     0,   140,     8)   \
   X(rfp_minimum,                        15,     0,    60,     4)   \
   X(razor_depth,                         3,     1,     6,     1)   \
-  X(razor_per_ply,                     350,   150,   600,    30)   \
+  X(razor_per_ply,                     421,   150,   600,    30)   \
   X(null_depth,                          3,     2,     6,     1)   \
-  X(null_reduction,                   4096,  2048,  6144,   256)   \
+  X(null_reduction,                   4278,  2048,  6144,   256)   \
   X(null_reduction_per_ply,            341,   150,   512,    25)   \
-  X(null_surplus_divisor,              190,    80,   400,    20)   \
+  X(null_surplus_divisor,              153,    80,   400,    20)   \
   X(null_surplus_max,                    4,     1,     6,     1)   \
   X(null_verify_depth,                  14,     8,    20,     1)   \
   X(probcut_depth,                       5,     5,     9,     1)   \
   X(probcut_reduction,                   4,     3,     5,     1)   \
-  X(probcut_margin,                    190,    90,   320,    15)   \
+  X(probcut_margin,                    195,    90,   320,    15)   \
   X(probcut_improving,                  45,     0,    90,     8)   \
   X(lmp_base,                            3,     1,     8,     1)   \
-  X(lmp_percent,                       100,    50,   160,     8)   \
+  X(lmp_percent,                        91,    50,   160,     8)   \
   X(futility_depth,                      8,     4,    14,     1)   \
-  X(futility_base,                     110,    30,   250,    12)   \
-  X(futility_per_ply,                  105,    40,   200,    10)   \
+  X(futility_base,                     129,    30,   250,    12)   \
+  X(futility_per_ply,                  108,    40,   200,    10)   \
   X(history_prune_depth,                 0,     0,     8,     1)   \
   X(history_prune_per_ply,            3000,  1000,  6000,   300)   \
-  X(see_quiet_per_ply,                  50,    15,   110,     6)   \
-  X(see_noisy_per_ply,                  92,    40,   160,     8)   \
+  X(see_quiet_per_ply,                  56,    15,   110,     6)   \
+  X(see_noisy_per_ply,                  85,    40,   160,     8)   \
   X(singular_depth,                      6,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
-  X(singular_sixteenths_per_ply,        16,     6,    40,     2)   \
-  X(double_extension_margin,            15,     0,    50,     3)   \
+  X(singular_sixteenths_per_ply,        13,     6,    40,     2)   \
+  X(double_extension_margin,            16,     0,    50,     3)   \
   X(triple_extension_margin,            90,    40,   200,    10)   \
   X(lmr_depth,                           2,     2,     4,     1)   \
-  X(lmr_quiet_base,                    950,   200,  1700,    80)   \
-  X(lmr_quiet_slope,                   450,   300,   650,    20)   \
+  X(lmr_quiet_base,                    843,   200,  1700,    80)   \
+  X(lmr_quiet_slope,                   438,   300,   650,    20)   \
   X(lmr_noisy_base,                      0,  -800,   900,    80)   \
   X(lmr_noisy_slope,                   370,   200,   600,    20)   \
   X(lmr_pv,                            500,     0,  1600,   100)   \
   X(lmr_former_pv,                     850,     0,  1800,   100)   \
-  X(lmr_cut_node,                     1600,   500,  2600,   120)   \
-  X(lmr_not_improving,                 700,     0,  1600,   100)   \
+  X(lmr_cut_node,                     1652,   500,  2600,   120)   \
+  X(lmr_not_improving,                 765,     0,  1600,   100)   \
   X(lmr_check,                         900,     0,  1800,   100)   \
   X(lmr_killer,                        700,     0,  1600,   100)   \
   X(lmr_noisy_table_move,              900,     0,  1800,   100)   \
@@ -64,18 +64,18 @@ namespace basil {
   X(lmr_child_cutoff_count,              3,     2,     5,     1)   \
   X(lmr_unsure_eval,                   600,     0,  1400,   100)   \
   X(lmr_unsure_correction,              90,    40,   160,     8)   \
-  X(lmr_quiet_history_per_ply,        9000,  4000, 18000,   700)   \
+  X(lmr_quiet_history_per_ply,       10796,  4000, 18000,   700)   \
   X(lmr_noisy_history_per_ply,        6500,  3000, 14000,   600)   \
   X(deeper_base,                        35,    10,    90,     5)   \
   X(deeper_per_ply,                      2,     0,     6,     1)   \
   X(shallower_margin,                    8,     0,    24,     2)   \
-  X(quiescence_futility,               130,    40,   300,    15)   \
+  X(quiescence_futility,               105,    40,   300,    15)   \
   X(quiescence_see,                    -30,  -150,    50,    15)   \
   X(quiescence_moves,                    2,     1,     6,     1)   \
-  X(bonus_per_ply,                     230,   100,   400,    20)   \
+  X(bonus_per_ply,                     296,   100,   400,    20)   \
   X(bonus_offset,                      110,     0,   300,    20)   \
   X(bonus_max,                        2200,  1000,  3600,   150)   \
-  X(malus_per_ply,                     260,   100,   500,    20)   \
+  X(malus_per_ply,                     253,   100,   500,    20)   \
   X(malus_offset,                      110,     0,   300,    20)   \
   X(malus_max,                        1700,   800,  3600,   150)   \
   X(fail_low_bonus_percent,             60,     0,   150,    10)   \
@@ -84,10 +84,10 @@ namespace basil {
   X(eval_swing_max,                    600,   100,  1500,    80)   \
   X(victim_order_weight,                16,     6,    32,     2)   \
   X(check_order_bonus,                8000,     0, 24000,  2000)   \
-  X(escape_order_bonus,               8000,     0, 24000,  2000)   \
+  X(escape_order_bonus,              11901,     0, 24000,  2000)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
-  X(correction_pawn,                    48,    10,   110,     5)   \
-  X(correction_non_pawn,                40,    10,   110,     5)   \
+  X(correction_pawn,                    39,    10,   110,     5)   \
+  X(correction_non_pawn,                41,    10,   110,     5)   \
   X(correction_minor,                   28,     0,    90,     5)   \
   X(correction_major,                   24,     0,    90,     5)   \
   X(correction_moves,                   32,     0,    90,     5)   \
