@@ -56,6 +56,10 @@ class MovePicker {
 
   template <typename Scorer>
   void Rank(const Scorer& score) {
+#ifdef __clang__
+    // Vectors would fetch the histories lane by lane, which is slower.
+#pragma clang loop vectorize(disable) interleave(disable)
+#endif
     for (int i = 0; i < moves_.size(); ++i) {
       ranks_[i] = score(moves_[i]) * kIndexRange + i;
     }
