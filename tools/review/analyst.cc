@@ -43,11 +43,10 @@ Game GameAfter(const GameReview& review, size_t plies) {
   return game;
 }
 
-// Verdicts and reasons are calibrated on the handcrafted evaluation, and a
-// network's scores run larger.
-int InHandcraftedUnits(int score, const Model& model) {
-  const bool scaled = model.name() == "nnue" && std::abs(score) < kKnownWin;
-  return scaled ? score * 7 / 8 : score;
+// Each evaluator has its own scale, and verdicts and reasons need one.
+int InReviewUnits(int score, const Model& model) {
+  if (std::abs(score) >= kKnownWin || model.name() == "pesto") return score;
+  return model.name() == "nnue" ? score * 5 / 6 : score * 9 / 10;
 }
 
 // `move` and then `reply`, scored for the side that plays `move`.
@@ -92,7 +91,7 @@ Line Analyst::Search(const Game& game, std::vector<Move> candidates) {
   if (result.lines.empty()) return {.moves = {}, .score = result.score};
   Line& line = result.lines.front();
   line.moves.resize(std::min(line.moves.size(), kLinePlies));
-  line.score = InHandcraftedUnits(line.score, *settings_.model);
+  line.score = InReviewUnits(line.score, *settings_.model);
   return std::move(line);
 }
 

@@ -25,7 +25,7 @@ std::optional<Severity> JudgeMate(int mate, int lead) {
 
 double WinningChances(int score) {
   // Lichess's curve is for Stockfish's scores, which run larger than the
-  // handcrafted ones. At this ratio the two find equally many mistakes.
+  // review's. At this ratio the two find equally many mistakes.
   constexpr double kToStockfishScale = 1.25;
   return 100 / (1 + std::exp(-0.00368208 * kToStockfishScale * score));
 }

@@ -96,7 +96,7 @@ TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
   EXPECT_LT(raw, -400);
   EXPECT_EQ(
       AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0],
-      absl::StrFormat("[%%eval %.2f]", static_cast<int>(raw * 0.875) / 100.0));
+      absl::StrFormat("[%%eval %.2f]", static_cast<int>(raw / 1.2) / 100.0));
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
