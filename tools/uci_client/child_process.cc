@@ -12,6 +12,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -50,6 +51,13 @@ absl::Status WaitUntilReady(int descriptor, int16_t event, Instant deadline) {
     if (Now() >= deadline) return absl::DeadlineExceededError("no answer");
   }
   return absl::CancelledError("interrupted");
+}
+
+// Leaves the child unreaped, so that its group's id cannot be reused yet.
+bool HasEnded(pid_t child) {
+  siginfo_t info = {};
+  waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT);
+  return info.si_pid != 0;
 }
 
 // Runs between fork and exec, where nothing may allocate. A failure's errno
@@ -107,7 +115,7 @@ ChildProcess::~ChildProcess() {
            (!ReadySoon(output_.read_end, POLLIN, deadline) ||
             read(output_.read_end, ignored.data(), ignored.size()) > 0)) {
     }
-    Reap().IgnoreError();
+    Reap(deadline).IgnoreError();
   }
   Close(input_.read_end);
   Close(output_.read_end);
@@ -141,13 +149,18 @@ absl::Status ChildProcess::ReadMore(Instant deadline) {
   buffer_.erase(0, std::exchange(consumed_, 0));
   std::array<char, 1 << 14> block;
   const ssize_t count = read(output_.read_end, block.data(), block.size());
-  if (count <= 0) return ending_ = Reap();
+  if (count <= 0)
+    return ending_ = Reap(std::min(deadline, Now() + kTimeToLeave));
   buffer_.append(block.data(), count);
   return absl::OkStatus();
 }
 
-// A child that is already dying keeps its own exit status.
-absl::Status ChildProcess::Reap() {
+// Many programs close their output just before they exit. Killing one in
+// between would hide its own exit status.
+absl::Status ChildProcess::Reap(Instant deadline) {
+  while (!HasEnded(pid_) && Now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
   kill(-pid_, SIGKILL);
   int status = 0;
   waitpid(std::exchange(pid_, -1), &status, 0);

@@ -51,7 +51,7 @@ class ChildProcess {
 
   ChildProcess() = default;
   absl::Status ReadMore(Instant deadline);
-  absl::Status Reap();
+  absl::Status Reap(Instant deadline);
 
   pid_t pid_ = -1;
   // Both ends of the input stay open here, so that writing to a dead child

@@ -121,6 +121,15 @@ TEST(ChildProcess, PassesArgumentsAsTheyAreAndReportsTheEnd) {
       child->Write(std::string(1 << 21, 'x'), Now() + Seconds(0.01))));
 }
 
+TEST(ChildProcess, OneThatClosesItsOutputHasAMomentToExit) {
+  const auto ending = [](const char* script) {
+    const auto child = ChildProcess::Start({"sh", "-c", script}).value();
+    return MessageOf(child->ReadLine(Now() + kPatience).status());
+  };
+  EXPECT_EQ(ending("exec >&-; sleep 0.01; exit 3"), "exited with status 3");
+  EXPECT_THAT(ending("exec >&-; sleep 60"), HasSubstr("ended by signal 9"));
+}
+
 TEST(UciEngine, SaysWhyItCannotStart) {
   const auto failure = [](const EngineSpec& spec, Seconds timeout) {
     return MessageOf(
