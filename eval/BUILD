@@ -10,6 +10,7 @@ cc_library(
 basil_benchmark(
     name = "eval_benchmark",
     deps = [
+        "//engine/io",
         "//engine/search:bench",
         "//eval/handcrafted",
         "//eval/models",

@@ -26,9 +26,10 @@ std::vector<TrainingPosition> KeptPositions(const StoredGame& game,
   std::vector<TrainingPosition> kept;
   if (!game.result) return kept;
   kept.reserve(game.plies.size());
-  for (const auto& [position, move, score] : game.plies) {
+  for (int index = 0; index < std::ssize(game.plies); ++index) {
+    const auto& [position, move, score] = game.plies[index];
     if (score && filter.Keeps(position, move, *score)) {
-      kept.push_back({position, move, *score, *game.result});
+      kept.push_back({position, move, *score, *game.result, index});
     }
   }
   return kept;
@@ -40,7 +41,7 @@ absl::Status ReadTrainingGames(
     const FaultHandler& on_fault) {
   const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
     const std::vector<TrainingPosition> kept = KeptPositions(game, filter);
-    return kept.empty() ? absl::OkStatus() : visit({game.Hash(), kept});
+    return kept.empty() ? absl::OkStatus() : visit({game.Hash(), kept, &game});
   };
   return ReadGames(paths, {.on_game = on_game, .on_fault = on_fault});
 }

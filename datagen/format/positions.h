@@ -49,6 +49,7 @@ struct TrainingPosition {
   Move best_move;
   int white_score;
   Result result;
+  int index = 0;  // Among the stored game's plies.
 };
 
 struct StoredGame;
@@ -68,6 +69,8 @@ struct TrainingGame {
 
   uint64_t hash;
   std::span<const TrainingPosition> positions;
+  // With the plies that the filter left out.
+  const StoredGame* stored = nullptr;
 };
 
 // Streams the games in `paths`, which are files or folders, that have any

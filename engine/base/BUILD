@@ -4,7 +4,10 @@ package(default_visibility = ["//:everything"])
 
 cc_library(
     name = "base",
-    srcs = ["large_memory.cc"],
+    srcs = [
+        "large_memory.cc",
+        "thread_team.cc",
+    ],
     hdrs = [
         "aligned_vector.h",
         "check.h",
@@ -13,6 +16,7 @@ cc_library(
         "profiled.h",
         "random.h",
         "status_macros.h",
+        "thread_team.h",
         "threads.h",
     ],
     deps = ["@system//:absl"],
@@ -20,5 +24,6 @@ cc_library(
 
 basil_test(
     name = "base_test",
+    tags = ["threaded"],
     deps = [":base"],
 )

@@ -2,9 +2,11 @@
 #include <numeric>
 #include <vector>
 
+#include "engine/base/aligned_vector.h"
 #include "engine/base/fixed_vector.h"
 #include "engine/base/large_memory.h"
 #include "engine/base/random.h"
+#include "engine/base/thread_team.h"
 #include "engine/base/threads.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -54,6 +56,23 @@ TEST(FixedVectorTest, FillsToCapacity) {
 TEST(LargeMemoryTest, RefusesMoreThanTheMachineHas) {
   EXPECT_NE(AllocateLarge(1), nullptr);
   EXPECT_EQ(AllocateLarge(size_t{1} << 50), nullptr);
+}
+
+TEST(ThreadTeamTest, EveryThreadDoesEveryJobOnce) {
+  ThreadTeam team(3);
+  std::vector<int> sums(3);
+  for (int job = 1; job <= 100; ++job) {
+    // Long enough for the helpers to fall asleep.
+    if (job % 25 == 0)
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    team.Run([&](int thread) { sums[thread] += job; });
+    ASSERT_EQ(sums, std::vector<int>(3, job * (job + 1) / 2));
+  }
+}
+
+TEST(AlignedVectorTest, ALargeOneStartsOnAHugePage) {
+  const AlignedVector<int16_t> large(768 * 256);
+  EXPECT_EQ(reinterpret_cast<uintptr_t>(large.data()) % (2 << 20), 0);
 }
 
 }  // namespace

@@ -4,10 +4,15 @@ package(default_visibility = ["//:eval_users"])
 
 cc_library(
     name = "network",
-    srcs = ["network.cc"],
+    srcs = [
+        "network.cc",
+        "reference.cc",
+        "relations.cc",
+    ],
     hdrs = [
         "architecture.h",
         "network.h",
+        "relations.h",
     ],
     deps = [
         "//engine/base",
@@ -53,7 +58,13 @@ cc_library(
 
 cc_library(
     name = "nnue",
-    srcs = ["nnue.cc"],
+    srcs = [
+        "evaluators.h",
+        "nnue.cc",
+        "output_layers.h",
+        "piece_square_evaluator.cc",
+        "relation_evaluator.cc",
+    ],
     hdrs = ["nnue.h"],
     deps = [
         ":kernels",
@@ -74,7 +85,10 @@ cc_library(
 
 basil_test(
     name = "nnue_test",
-    data = ["//testdata:network-v1.nnue"],
+    data = [
+        "//testdata:network-v1.nnue",
+        "//testdata:network-v2.nnue",
+    ],
     deps = [
         ":nnue",
         ":testing",

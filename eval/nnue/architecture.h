@@ -3,13 +3,16 @@
 //
 //   (768 x king buckets -> width) for each side -> squared clipped ReLU -> 1
 //
-// with one output layer for each bucket of piece counts.
+// with one output layer for each bucket of piece counts. Relations may join the
+// inputs. Hidden layers may read the same activations as the output layer, and
+// add their own term to its sum.
 
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "engine/board/types.h"
 
@@ -23,6 +26,9 @@ struct View {
     return first_input + (ColorOf(piece) == color ? 0 : 384) +
            64 * TypeOf(piece) + (square ^ flip);
   }
+  int king_bucket() const { return first_input / kPieceSquareInputs; }
+  // Below Architecture::views().
+  int number() const { return 4 * king_bucket() + 2 * (flip & 1) + color; }
   bool operator==(const View&) const = default;
 
   Color color;
@@ -30,11 +36,25 @@ struct View {
   int first_input;
 };
 
+// Which inputs of relations.h join the pieces on their squares. Each set holds
+// the one before, and its inputs keep their numbers.
+enum class RelationSet : uint8_t { kNone, kAttacks, kAttacksAndPawnPairs };
+
+struct LayerShape {
+  bool operator==(const LayerShape&) const = default;
+
+  int inputs;
+  int outputs;
+};
+
 struct Architecture {
   // Widths are whole numbers of the widest vector.
   static constexpr int kWidthStep = 32;
   static constexpr int kMaxWidth = 4096;
   static constexpr int kMaxBuckets = 32;
+  static constexpr int kHiddenWidthStep = 16;
+  static constexpr int kMaxHiddenWidth = 128;
+  static constexpr int kMaxHiddenLayers = 4;
 
   View ViewOf(Color color, Square king) const {
     const int flip = 56 * color + (mirrored && FileOf(king) > 3 ? 7 : 0);
@@ -45,7 +65,24 @@ struct Architecture {
     return (pieces - 2) * output_buckets / 32;
   }
 
+  // The hidden layers, and then the one that has an output for each bucket.
+  // Empty without hidden layers.
+  std::vector<LayerShape> DenseLayers() const {
+    std::vector<LayerShape> layers;
+    int previous = 2 * width;
+    for (const int hidden : hidden_widths) {
+      layers.push_back({previous, hidden});
+      previous = hidden;
+    }
+    if (!layers.empty()) layers.push_back({previous, output_buckets});
+    return layers;
+  }
+
+  bool has_relations() const { return relations != RelationSet::kNone; }
   int input_buckets() const { return std::ranges::max(king_buckets) + 1; }
+  // For each king bucket, colour and way of mirroring.
+  int views() const { return 4 * input_buckets(); }
+  // Pieces on squares.
   int inputs() const { return kPieceSquareInputs * input_buckets(); }
   bool operator==(const Architecture&) const = default;
 
@@ -55,6 +92,8 @@ struct Architecture {
   bool mirrored = true;
   // By the square of the side's own king, as it sees the board.
   std::array<uint8_t, 64> king_buckets = {};
+  RelationSet relations = RelationSet::kNone;
+  std::vector<int> hidden_widths = {};
 };
 
 }  // namespace basil

@@ -45,14 +45,62 @@ void CheckOnce(int width, int limit, Random& random) {
                              255) == static_cast<int32_t>(sum));
 }
 
+void CheckManyRows(int width, int limit, Random& random) {
+  const Row from = RandomRow(width, limit, random);
+  const Row wide = RandomRow(width, limit, random);
+  AlignedVector<int8_t> narrow(2 * width);
+  for (int8_t& value : narrow) value = static_cast<int8_t>(random.Next());
+  const std::array wide_rows = {wide.data(), wide.data(), from.data()};
+  const std::array<const int8_t*, 3> narrow_rows = {&narrow[0], &narrow[0],
+                                                    &narrow[width]};
+  Row to(width);
+  UpdateNeurons(from.data(),
+                RowChanges<int16_t>{std::span(wide_rows).first(2),
+                                    std::span(wide_rows).last(1)},
+                RowChanges<int8_t>{std::span(narrow_rows).first(2),
+                                   std::span(narrow_rows).last(1)},
+                width, to.data());
+  for (int i = 0; i < width; ++i) {
+    BASIL_CHECK(to[i] == static_cast<int16_t>(2 * wide[i] + 2 * narrow[i] -
+                                              narrow[width + i]));
+  }
+}
+
+void CheckDenseLayer(int width, int limit, Random& random) {
+  constexpr int kOutputs = 32;
+  const Row neurons = RandomRow(width, limit, random);
+  const Row weights = RandomRow(width * kOutputs, limit, random);
+  AlignedVector<int32_t> biases(kOutputs);
+  for (int32_t& bias : biases) bias = random.Below(1'000'000);
+  Row activations(width);
+  AlignedVector<int32_t> pairs(width / 2);
+  AlignedVector<int32_t> sums(kOutputs);
+  Activate<7>(neurons.data(), width, 255, activations.data());
+  pairs.resize(ListActivePairs(activations.data(), width, pairs.data()));
+  MultiplyPairs(activations.data(), pairs, weights.data(), biases.data(),
+                kOutputs, sums.data());
+  for (int output = 0; output < kOutputs; ++output) {
+    int64_t sum = biases[output];
+    for (int i = 0; i < width; ++i) {
+      const int64_t clipped = std::clamp<int64_t>(neurons[i], 0, 255);
+      sum += (clipped * clipped + 64) / 128 *
+             weights[(i / 2 * kOutputs + output) * 2 + i % 2];
+    }
+    BASIL_CHECK(sums[output] == static_cast<int32_t>(sum));
+  }
+}
+
 }  // namespace
 }  // namespace basil
 
 int main() {
   basil::Random random(1);
   for (int width = 32; width <= 4096; width += 32) {
-    for (const int limit : {100, 400, INT16_MAX})
+    for (const int limit : {100, 400, INT16_MAX}) {
       basil::CheckOnce(width, limit, random);
+      basil::CheckManyRows(width, limit, random);
+      basil::CheckDenseLayer(width, limit, random);
+    }
   }
   std::printf("%s equals the scalar reference\n", basil::SimdName());
 }

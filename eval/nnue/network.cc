@@ -4,8 +4,26 @@
 #include <cstdlib>
 
 #include "absl/strings/str_format.h"
+#include "engine/base/status_macros.h"
+#include "eval/nnue/relations.h"
 
 namespace basil {
+namespace {
+
+absl::Status CheckWidth(const char* name, int width, int step, int most) {
+  if (width > 0 && width <= most && width % step == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%s must be a multiple of %d up to %d, not %d", name, step, most, width));
+}
+
+}  // namespace
+
+DenseLayer::DenseLayer(LayerShape shape)
+    : inputs(shape.inputs),
+      outputs(shape.outputs +
+              (-shape.outputs & (Architecture::kHiddenWidthStep - 1))),
+      weights(static_cast<size_t>(inputs) * outputs),
+      biases(outputs) {}
 
 Network::Network(const Architecture& shape)
     : architecture(shape),
@@ -13,15 +31,27 @@ Network::Network(const Architecture& shape)
       input_biases(shape.width),
       output_weights(static_cast<size_t>(shape.output_buckets) * 2 *
                      shape.width),
-      output_biases(shape.output_buckets) {}
+      output_biases(shape.output_buckets),
+      relation_weights(static_cast<size_t>(RelationInputs(shape)) *
+                       shape.width) {
+  for (const LayerShape layer : shape.DenseLayers()) {
+    dense_layers.emplace_back(layer);
+  }
+}
 
 absl::Status CheckArchitecture(const Architecture& architecture) {
-  const int width = architecture.width;
-  if (width <= 0 || width > Architecture::kMaxWidth ||
-      width % Architecture::kWidthStep != 0) {
+  RETURN_IF_ERROR(CheckWidth("the width", architecture.width,
+                             Architecture::kWidthStep,
+                             Architecture::kMaxWidth));
+  for (const int width : architecture.hidden_widths) {
+    RETURN_IF_ERROR(CheckWidth("a hidden layer's width", width,
+                               Architecture::kHiddenWidthStep,
+                               Architecture::kMaxHiddenWidth));
+  }
+  if (architecture.hidden_widths.size() > Architecture::kMaxHiddenLayers) {
     return absl::InvalidArgumentError(absl::StrFormat(
-        "the width must be a multiple of %d up to %d, not %d",
-        Architecture::kWidthStep, Architecture::kMaxWidth, width));
+        "a network may have up to %d hidden layers, not %d",
+        Architecture::kMaxHiddenLayers, architecture.hidden_widths.size()));
   }
   for (const int buckets :
        {architecture.input_buckets(), architecture.output_buckets}) {
@@ -40,6 +70,12 @@ absl::Status CheckRanges(const Network& network) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "a scale must be from 1 to %d, not %d", INT16_MAX, scale));
   }
+  for (const DenseLayer& layer : network.dense_layers) {
+    if (network.input_scale <= 255 && layer.shift >= 0 && layer.shift <= 30)
+      continue;
+    return absl::InvalidArgumentError(
+        "hidden layers need an input scale up to 255 and shifts up to 30");
+  }
   const int limit = INT16_MAX / network.input_scale;
   for (const int weight : network.output_weights) {
     if (std::abs(weight) <= limit) continue;
@@ -47,35 +83,6 @@ absl::Status CheckRanges(const Network& network) {
         "an output weight of %d is beyond the limit of %d", weight, limit));
   }
   return absl::OkStatus();
-}
-
-int ReferenceScore(const Network& network, const Setup& setup) {
-  const Architecture& shape = network.architecture;
-  const auto empty =
-      static_cast<int>(std::ranges::count(setup.board, kNoPiece));
-  const int bucket = shape.OutputBucket(64 - empty);
-  const int16_t* output_weight = network.OutputRow(bucket);
-
-  // The casts make sums wrap as they do in vector registers.
-  int64_t sum = 0;
-  for (const Color color : {setup.turn, ~setup.turn}) {
-    const auto* king = std::ranges::find(setup.board, MakePiece(color, kKing));
-    const View view =
-        shape.ViewOf(color, static_cast<Square>(king - setup.board.begin()));
-    AlignedVector<int16_t> neurons = network.input_biases;
-    for (const Square square : Squares(kAllSquares)) {
-      if (setup.board[square] == kNoPiece) continue;
-      const int16_t* weight =
-          network.InputRow(view.Input(setup.board[square], square));
-      for (int16_t& neuron : neurons)
-        neuron = static_cast<int16_t>(neuron + *weight++);
-    }
-    for (const int neuron : neurons) {
-      const int64_t clipped = std::clamp(neuron, 0, network.input_scale);
-      sum += clipped * clipped * *output_weight++;
-    }
-  }
-  return network.Centipawns(static_cast<int32_t>(sum), bucket);
 }
 
 }  // namespace basil

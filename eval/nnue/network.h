@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "engine/base/aligned_vector.h"
@@ -20,6 +21,34 @@ struct Provenance {
   std::string parent;  // The fingerprint of the network that it started from.
 };
 
+// A hidden layer, or the layer that turns the last one into a part of the
+// output.
+struct DenseLayer {
+  // A hidden neuron's activation is clamped between zero and this.
+  static constexpr int kCeiling = 1024;
+  // The first layer's squared activations lose this many bits on their way in.
+  static constexpr int kSquareShift = 7;
+
+  // All weights zero. Outputs are added to fill the last vector.
+  explicit DenseLayer(LayerShape shape);
+
+  // The weights of two neighbouring inputs lie side by side, because one
+  // instruction multiplies and adds such a pair.
+  size_t WeightIndex(int input, int output) const {
+    return (static_cast<size_t>(input / 2) * outputs + output) * 2 + input % 2;
+  }
+  // The part of each bias that makes the shift round to the nearest.
+  int RoundingBias() const { return (1 << shift) / 2; }
+  bool operator==(const DenseLayer&) const = default;
+
+  int inputs;
+  int outputs;
+  // An output is its sum shifted right by this many bits.
+  int shift = 0;
+  AlignedVector<int16_t> weights;
+  AlignedVector<int32_t> biases;
+};
+
 struct Network {
   // All weights zero.
   explicit Network(const Architecture& shape);
@@ -27,14 +56,25 @@ struct Network {
   const int16_t* InputRow(int input) const {
     return &input_weights[static_cast<size_t>(input) * architecture.width];
   }
+  const int8_t* RelationRow(int input) const {
+    return &relation_weights[static_cast<size_t>(input) * architecture.width];
+  }
   // The mover's half, then the opponent's.
   const int16_t* OutputRow(int bucket) const {
     return &output_weights[static_cast<size_t>(bucket) * 2 *
                            architecture.width];
   }
-  // From the sum of squared activations times output weights.
-  int Centipawns(int32_t sum, int bucket) const {
-    const int64_t output = sum / input_scale + int64_t{output_biases[bucket]};
+  // What a real activation of 1 is stored as among a dense layer's inputs.
+  double DenseInputScale(size_t layer) const {
+    return layer > 0 ? DenseLayer::kCeiling
+                     : 1.0 * input_scale * input_scale /
+                           (1 << DenseLayer::kSquareShift);
+  }
+  // From the sum of squared activations times output weights, and the last
+  // dense layer's output.
+  int Centipawns(int32_t sum, int bucket, int32_t dense_output = 0) const {
+    const int64_t output =
+        sum / input_scale + int64_t{output_biases[bucket]} + dense_output;
     return static_cast<int>(output * centipawn_scale /
                             (input_scale * output_scale));
   }
@@ -52,6 +92,9 @@ struct Network {
   AlignedVector<int16_t> output_weights;
   AlignedVector<int32_t> output_biases;  // In both scales multiplied.
   Provenance provenance;
+  // In the input scale. They are many and small, so they get half the bits.
+  AlignedVector<int8_t> relation_weights;
+  std::vector<DenseLayer> dense_layers;
 };
 
 absl::Status CheckArchitecture(const Architecture& architecture);

@@ -13,7 +13,9 @@
 namespace basil {
 namespace {
 
-constexpr SealedFormat kFormat = {"basil-network", 1};
+constexpr SealedFormat kFormat = {"basil-network", 2};
+// Older engines read this, so it is written whenever it can hold the network.
+constexpr SealedFormat kPlainFormat = {kFormat.magic, 1};
 
 template <typename Weights, typename Biases>
 void AddLayer(nnue::NetworkFile& file, int scale, const Weights& weights,
@@ -26,20 +28,49 @@ void AddLayer(nnue::NetworkFile& file, int scale, const Weights& weights,
 
 absl::StatusOr<Architecture> ArchitectureOf(const nnue::NetworkFile& file) {
   const nnue::Architecture& stored = file.architecture();
-  if (stored.hidden_widths_size() > 0 || file.layers_size() != 2) {
-    return absl::InvalidArgumentError(
-        "this Basil plays only networks of two layers");
+  if (stored.relations() >
+      static_cast<int>(RelationSet::kAttacksAndPawnPairs)) {
+    return absl::InvalidArgumentError("no such set of relations");
   }
   Architecture shape = {
       .width = static_cast<int>(stored.width()),
       .output_buckets = static_cast<int>(stored.output_buckets()),
-      .mirrored = stored.mirrored()};
+      .mirrored = stored.mirrored(),
+      .relations = static_cast<RelationSet>(stored.relations()),
+      .hidden_widths = {stored.hidden_widths().begin(),
+                        stored.hidden_widths().end()}};
   if (!FillFromBytes(stored.king_buckets(), shape.king_buckets)) {
     return absl::InvalidArgumentError(
         "the king buckets do not cover 64 squares");
   }
   RETURN_IF_ERROR(CheckArchitecture(shape));
   return shape;
+}
+
+// False if the file's layers are not those of the network's architecture.
+bool FillLayers(const nnue::NetworkFile& file, Network& network) {
+  if (file.layers_size() != 2 ||
+      file.dense_layers_size() != std::ssize(network.dense_layers)) {
+    return false;
+  }
+  auto stored = file.dense_layers().begin();
+  for (DenseLayer& layer : network.dense_layers) {
+    layer.shift = static_cast<int>(stored->shift());
+    if (!FillFromBytes(stored->weights(), layer.weights) ||
+        !FillFromBytes(stored->biases(), layer.biases)) {
+      return false;
+    }
+    ++stored;
+  }
+  const nnue::Layer& input = file.layers(0);
+  const nnue::Layer& output = file.layers(1);
+  network.input_scale = static_cast<int>(input.scale());
+  network.output_scale = static_cast<int>(output.scale());
+  return FillFromBytes(input.weights(), network.input_weights) &&
+         FillFromBytes(input.biases(), network.input_biases) &&
+         FillFromBytes(output.weights(), network.output_weights) &&
+         FillFromBytes(output.biases(), network.output_biases) &&
+         FillFromBytes(file.relation_weights(), network.relation_weights);
 }
 
 }  // namespace
@@ -52,6 +83,10 @@ std::string SerializeNetwork(const Network& network) {
   shape.set_king_buckets(
       std::string(BytesOf(network.architecture.king_buckets)));
   shape.set_output_buckets(network.architecture.output_buckets);
+  shape.set_relations(static_cast<int>(network.architecture.relations));
+  for (const int width : network.architecture.hidden_widths) {
+    shape.add_hidden_widths(width);
+  }
   shape.set_centipawn_scale(network.centipawn_scale);
   file.mutable_provenance()->set_data(network.provenance.data);
   file.mutable_provenance()->set_settings(network.provenance.settings);
@@ -60,7 +95,15 @@ std::string SerializeNetwork(const Network& network) {
            network.input_biases);
   AddLayer(file, network.output_scale, network.output_weights,
            network.output_biases);
-  return kFormat.Seal(file);
+  file.set_relation_weights(std::string(BytesOf(network.relation_weights)));
+  for (const DenseLayer& layer : network.dense_layers) {
+    nnue::DenseLayer& stored = *file.add_dense_layers();
+    stored.set_shift(layer.shift);
+    stored.set_weights(std::string(BytesOf(layer.weights)));
+    stored.set_biases(std::string(BytesOf(layer.biases)));
+  }
+  const bool plain = !shape.relations() && shape.hidden_widths().empty();
+  return (plain ? kPlainFormat : kFormat).Seal(file);
 }
 
 absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
@@ -68,17 +111,10 @@ absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
   RETURN_IF_ERROR(kFormat.Open(bytes, file));
   ASSIGN_OR_RETURN(const Architecture shape, ArchitectureOf(file));
   Network network(shape);
-  const nnue::Layer& input = file.layers(0);
-  const nnue::Layer& output = file.layers(1);
-  if (!FillFromBytes(input.weights(), network.input_weights) ||
-      !FillFromBytes(input.biases(), network.input_biases) ||
-      !FillFromBytes(output.weights(), network.output_weights) ||
-      !FillFromBytes(output.biases(), network.output_biases)) {
+  if (!FillLayers(file, network)) {
     return absl::InvalidArgumentError(
         "the weights do not fit the architecture");
   }
-  network.input_scale = static_cast<int>(input.scale());
-  network.output_scale = static_cast<int>(output.scale());
   network.centipawn_scale =
       static_cast<int>(file.architecture().centipawn_scale());
   network.provenance = {file.provenance().data(), file.provenance().settings(),
@@ -105,10 +141,14 @@ bool IsNetworkFile(const std::string& path) {
 
 std::string Fingerprint(const Network& network) {
   uint32_t crc = 0;
-  for (const absl::string_view bytes :
-       {BytesOf(network.input_weights), BytesOf(network.input_biases),
-        BytesOf(network.output_weights), BytesOf(network.output_biases)}) {
-    crc = Crc32(bytes, crc);
+  const auto add = [&](const auto&... arrays) {
+    ((crc = Crc32(BytesOf(arrays), crc)), ...);
+  };
+  add(network.input_weights, network.input_biases, network.output_weights,
+      network.output_biases);
+  if (network.architecture.has_relations()) add(network.relation_weights);
+  for (const DenseLayer& layer : network.dense_layers) {
+    add(layer.weights, layer.biases);
   }
   return absl::StrFormat("%08x", crc);
 }

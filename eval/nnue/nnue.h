@@ -26,4 +26,10 @@ class NnueModel final : public Model {
   Network network_;
 };
 
+// Null if the model is of another kind.
+inline const Network* NetworkOf(const Model& model) {
+  const auto* nnue = dynamic_cast<const NnueModel*>(&model);
+  return nnue ? &nnue->network() : nullptr;
+}
+
 }  // namespace basil

@@ -1,13 +1,17 @@
 #include "eval/nnue/nnue.h"
 
+#include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "engine/board/movegen.h"
+#include "engine/io/file.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/testing.h"
 #include "eval/endgame/known_endings.h"
 #include "eval/nnue/network_file.h"
+#include "eval/nnue/relations.h"
 #include "eval/nnue/sealed_message.h"
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
@@ -18,11 +22,14 @@ namespace {
 
 using testing::HasSubstr;
 
-TEST(NnueTest, IncrementalEqualsTheReferenceOverAMillionMoves) {
-  const NnueModel model(RandomNetwork(SmallArchitecture()));
+void CompareWithTheReference(const Architecture& shape, int move_count) {
+  Network network = RandomNetwork(shape);
+  // Keeps a wide network's scores from all being beyond a known win.
+  network.centipawn_scale = 400 * 32 / shape.width;
+  const NnueModel model(network);
   const std::unique_ptr<Evaluator> evaluator = model.NewEvaluator();
   Random random(1);
-  for (int moves = 0; moves < 1'000'000;) {
+  for (int moves = 0; moves < move_count;) {
     evaluator->Reset();
     std::vector line = {
         *Position::FromSetup(Chess960Setup(random.Below(kChess960Count)))};
@@ -34,15 +41,73 @@ TEST(NnueTest, IncrementalEqualsTheReferenceOverAMillionMoves) {
       for (; line.size() > 1 && random.Below(4) == 0; line.pop_back())
         evaluator->Pop();
       if (random.Below(3) > 0 || KnownEndingScore(line.back())) continue;
-      ASSERT_EQ(evaluator->Evaluate(line.back()),
-                ReferenceScore(model.network(), line.back().ToSetup()))
+      ASSERT_EQ(
+          evaluator->Evaluate(line.back()),
+          std::clamp(ReferenceScore(model.network(), line.back().ToSetup()),
+                     1 - kKnownWin, kKnownWin - 1))
           << ToFen(line.back());
     }
   }
 }
 
+TEST(NnueTest, IncrementalEqualsTheReferenceOverAMillionMoves) {
+  CompareWithTheReference(SmallArchitecture(), 1'000'000);
+}
+
+TEST(NnueTest, RelationsAndHiddenLayersEqualTheReference) {
+  Architecture shape = RichArchitecture();
+  CompareWithTheReference(shape, 100'000);
+  shape.width = 288;  // A whole tile of the widest vectors, and a remainder.
+  shape.relations = RelationSet::kAttacks;
+  shape.hidden_widths = {48};
+  CompareWithTheReference(shape, 10'000);
+  shape.relations = RelationSet::kNone;
+  CompareWithTheReference(shape, 10'000);
+}
+
+// The inputs that White sees, counted the slow way.
+std::set<int> RelationInputsOf(const Position& position) {
+  const View view = {kWhite, 0, 0};
+  std::set<int> inputs;
+  for (const Square to :
+       Squares(position.occupied() & ~position.pieces(kKing))) {
+    for (const Square from :
+         Squares(position.AttackersOf(to, position.occupied()))) {
+      inputs.insert(
+          Relation::Attack(position.at(from), position.at(to), to).Input(view));
+    }
+  }
+  for (const Square a : Squares(position.pieces(kPawn))) {
+    for (const Square b : Squares(position.pieces(kPawn))) {
+      if (a == b || FileDistance(a, b) > 1) continue;
+      inputs.insert(Relation::PawnPair(ColorOf(position.at(a)), a,
+                                       ColorOf(position.at(b)), b)
+                        .Input(view));
+    }
+  }
+  return inputs;
+}
+
+TEST(RelationsTest, EachAttackAndPawnPairHasAnInputOfItsOwn) {
+  // At the start, each side defends its pawns in 14 ways by kind, and its other
+  // pieces in 5. Each file has one pair of pawns, and each two files have four.
+  const auto all = RelationSet::kAttacksAndPawnPairs;
+  EXPECT_EQ(RelationInputsOf(Position::Start()).size(),
+            2 * (14 + 5) + 8 + 7 * 4);
+  for (const Position& position : RandomPositions(1000)) {
+    std::vector<int> inputs;
+    for (const Relation relation : Relations(position).All(all)) {
+      inputs.push_back(relation.Input({kWhite, 0, 0}));
+      ASSERT_LT(inputs.back(), kAttackInputs + kPawnPairInputs);
+    }
+    ASSERT_THAT(inputs,
+                testing::UnorderedElementsAreArray(RelationInputsOf(position)))
+        << ToFen(position);
+  }
+}
+
 TEST(NnueTest, MirroringTheFilesOrTheColoursChangesNothing) {
-  const Network network = RandomNetwork(SmallArchitecture());
+  const Network network = RandomNetwork(RichArchitecture());
   for (const Position& position : RandomPositions(300)) {
     const auto setup = position.ToSetup();
     auto mirrored = setup;
@@ -68,7 +133,7 @@ TEST(NnueTest, ExplainsWhatEachPieceIsWorth) {
 }
 
 TEST(NetworkFileTest, KeepsEverything) {
-  Network network = RandomNetwork(SmallArchitecture());
+  Network network = RandomNetwork(RichArchitecture());
   network.provenance = {"games", "settings", "0123abcd"};
   network.output_scale = 99;
   EXPECT_TRUE(ParseNetwork(SerializeNetwork(network)).value() == network);
@@ -78,6 +143,27 @@ TEST(NetworkFileTest, Version1Opens) {
   EXPECT_TRUE(IsNetworkFile("testdata/network-v1.nnue"));
   EXPECT_TRUE(ReadNetwork("testdata/network-v1.nnue").value() ==
               RandomNetwork({.width = 32}));
+}
+
+TEST(NetworkFileTest, APlainNetworkIsStillWrittenAsVersion1) {
+  EXPECT_TRUE(SerializeNetwork(RandomNetwork({.width = 32})) ==
+              ReadFile("testdata/network-v1.nnue", 1 << 20).value());
+}
+
+// The scores are those of the release that wrote the file.
+TEST(NetworkFileTest, Version1KeepsItsScores) {
+  const NnueModel model(ReadNetwork("testdata/network-v1.nnue").value());
+  EXPECT_EQ(model.NewEvaluator()->Evaluate(Position::Start()), -628);
+  EXPECT_EQ(model.NewEvaluator()->Evaluate(
+                Fen("8/5pk1/1r4p1/p6p/P1R4P/1P3KP1/8/8 w")),
+            -1077);
+}
+
+TEST(NetworkFileTest, Version2Opens) {
+  Architecture shape = RichArchitecture();
+  shape.king_buckets = {};
+  EXPECT_TRUE(ReadNetwork("testdata/network-v2.nnue").value() ==
+              RandomNetwork(shape));
 }
 
 TEST(NetworkFileTest, RefusalsGiveTheReason) {
@@ -95,16 +181,24 @@ TEST(NetworkFileTest, RefusalsGiveTheReason) {
   }
 
   std::string newer = good.substr(0, good.size() - 5);
-  newer[16] = 2;
+  newer[16] = 3;
   EXPECT_THAT(
       refusal(newer + '\x7d' + std::string(BytesOf(std::array{Crc32(newer)}))),
-      HasSubstr("version 2 needs a newer"));
+      HasSubstr("version 3 needs a newer"));
 
   network.output_weights[3] = 129;
   EXPECT_THAT(refusal(SerializeNetwork(network)),
               HasSubstr("beyond the limit"));
   network.architecture.width = 64;
   EXPECT_THAT(refusal(SerializeNetwork(network)), HasSubstr("do not fit"));
+
+  Network rich = RandomNetwork(RichArchitecture());
+  rich.dense_layers[0].shift = 32;
+  EXPECT_THAT(refusal(SerializeNetwork(rich)), HasSubstr("shifts up to"));
+  rich.dense_layers.pop_back();
+  EXPECT_THAT(refusal(SerializeNetwork(rich)), HasSubstr("do not fit"));
+  rich.architecture.hidden_widths = {20};
+  EXPECT_THAT(refusal(SerializeNetwork(rich)), HasSubstr("multiple of 16"));
 }
 
 }  // namespace

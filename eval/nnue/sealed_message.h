@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <string>
 
 #include "absl/status/status.h"
@@ -32,7 +31,7 @@ struct SealedFormat {
 template <typename Vector>
 [[nodiscard]] bool FillFromBytes(absl::string_view bytes, Vector& items) {
   if (bytes.size() != BytesOf(items).size()) return false;
-  std::memcpy(items.data(), bytes.data(), bytes.size());
+  bytes.copy(reinterpret_cast<char*>(items.data()), bytes.size());
   return true;
 }
 

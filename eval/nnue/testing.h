@@ -16,6 +16,14 @@ inline Architecture SmallArchitecture() {
   return shape;
 }
 
+// With everything that format version 2 adds.
+inline Architecture RichArchitecture() {
+  Architecture shape = SmallArchitecture();
+  shape.relations = RelationSet::kAttacksAndPawnPairs;
+  shape.hidden_widths = {16, 32};
+  return shape;
+}
+
 inline Network RandomNetwork(const Architecture& shape) {
   Random random(1);
   const auto fill = [&](auto& weights, int limit) {
@@ -26,6 +34,12 @@ inline Network RandomNetwork(const Architecture& shape) {
   fill(network.input_biases, 100);
   fill(network.output_weights, 128);
   fill(network.output_biases, 5000);
+  fill(network.relation_weights, 20);
+  for (DenseLayer& layer : network.dense_layers) {
+    layer.shift = 11;
+    fill(layer.weights, 1000);
+    fill(layer.biases, 1'000'000);
+  }
   return network;
 }
 

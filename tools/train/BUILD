@@ -8,20 +8,34 @@ basil_proto(
 cc_library(
     name = "trainer",
     srcs = [
+        "adam.cc",
+        "adam_step.h",
         "backprop.cc",
+        "backpropagator.cc",
         "bullet.cc",
         "checkpoint.cc",
+        "example.cc",
         "examples.cc",
+        "floats.h",
+        "growth.cc",
         "imitation.cc",
+        "learner.cc",
+        "quantize.cc",
         "real_network.cc",
         "trainer.cc",
     ],
     hdrs = [
+        "active_rows.h",
+        "adam.h",
+        "architecture_choice.h",
         "backprop.h",
+        "backpropagator.h",
         "bullet.h",
         "checkpoint.h",
+        "example.h",
         "examples.h",
         "imitation.h",
+        "learner.h",
         "real_network.h",
         "trainer.h",
     ],
@@ -40,11 +54,23 @@ cc_library(
     ],
 )
 
+cc_library(
+    name = "flags",
+    srcs = ["flags.cc"],
+    hdrs = ["flags.h"],
+    visibility = ["//tools/improve:__pkg__"],
+    deps = [
+        ":trainer",
+        "//engine/io:program",
+    ],
+)
+
 cc_binary(
     name = "train",
     srcs = ["main.cc"],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        ":flags",
         ":trainer",
         "//engine/io:program",
         "//eval/models",

@@ -1,24 +1,16 @@
-// The vector loops of training. Only the rows of the pieces on the board are
-// read and written, which is what makes a CPU fast enough.
+// A network's output, loss and gradient by plain arithmetic. Training uses a
+// Backpropagator, which must match these.
 
 #pragma once
 
 #include <span>
 
+#include "tools/train/adam.h"
+#include "tools/train/example.h"
 #include "tools/train/examples.h"
 #include "tools/train/real_network.h"
 
 namespace basil {
-
-// The loss is the squared error between sigmoid(output) and this.
-struct Target {
-  float For(const Example& example) const;
-
-  // The search score becomes sigmoid(score / centipawn_scale).
-  int centipawn_scale = 200;
-  // The game result's share; the search score has the rest.
-  float result_weight = 0.1F;
-};
 
 // For the side to move, in units of the centipawn scale.
 float RealOutput(const RealNetwork& network, const Example& example);
@@ -27,19 +19,5 @@ float RealOutput(const RealNetwork& network, const Example& example);
 double Backpropagate(const RealNetwork& network,
                      std::span<const Example> examples, const Target& target,
                      RealNetwork* gradient);
-
-// Loshchilov and Hutter's AdamW.
-struct AdamW {
-  explicit AdamW(size_t size) : mean(size), square(size) {}
-
-  // Steps down the mean of `count` examples' gradients, which lie summed in
-  // `shares`, and zeroes those.
-  void Step(std::span<RealNetwork> shares, size_t count, float rate,
-            float decay, RealNetwork& network);
-
-  AlignedVector<float> mean;
-  AlignedVector<float> square;
-  int64_t steps = 0;
-};
 
 }  // namespace basil

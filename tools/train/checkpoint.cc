@@ -1,5 +1,6 @@
 #include "tools/train/checkpoint.h"
 
+#include <algorithm>
 #include <climits>
 
 #include "absl/strings/str_cat.h"
@@ -13,6 +14,19 @@ namespace {
 
 constexpr SealedFormat kFormat = {"basil-checkpoint", 1};
 
+bool RestoreRows(const nnue::Checkpoint& file, TrainingState& state) {
+  if (file.row_steps().empty()) {
+    std::fill_n(state.row_steps.begin(), state.network.input_rows,
+                file.steps());
+    return true;
+  }
+  return FillFromBytes(file.row_steps(), state.row_steps) &&
+         FillFromBytes(file.shared_gradient_means(),
+                       state.shared_optimizer.mean) &&
+         FillFromBytes(file.shared_gradient_squares(),
+                       state.shared_optimizer.square);
+}
+
 absl::Status Restore(absl::string_view bytes, TrainingState& state) {
   nnue::Checkpoint file;
   RETURN_IF_ERROR(kFormat.Open(bytes, file));
@@ -25,7 +39,8 @@ absl::Status Restore(absl::string_view bytes, TrainingState& state) {
     return absl::FailedPreconditionError(
         "made from other games; use those or another folder");
   }
-  if (!FillFromBytes(file.weights(), state.network.weights) ||
+  if (!RestoreRows(file, state) ||
+      !FillFromBytes(file.weights(), state.network.weights) ||
       !FillFromBytes(file.gradient_means(), state.optimizer.mean) ||
       !FillFromBytes(file.gradient_squares(), state.optimizer.square) ||
       file.training_losses_size() != file.held_out_losses_size()) {
@@ -50,6 +65,10 @@ absl::Status SaveCheckpoint(const TrainingState& state,
   file.set_gradient_means(std::string(BytesOf(state.optimizer.mean)));
   file.set_gradient_squares(std::string(BytesOf(state.optimizer.square)));
   file.set_steps(state.optimizer.steps);
+  const AdamW& shared = state.shared_optimizer;
+  file.set_shared_gradient_means(std::string(BytesOf(shared.mean)));
+  file.set_shared_gradient_squares(std::string(BytesOf(shared.square)));
+  file.set_row_steps(std::string(BytesOf(state.row_steps)));
   for (int epoch = 0; epoch < state.epochs(); ++epoch) {
     file.add_training_losses(state.training_losses[epoch]);
     file.add_held_out_losses(state.held_out_losses[epoch]);

@@ -21,6 +21,13 @@ struct TrainingState {
   AdamW optimizer{network.weights.size()};
   std::vector<double> training_losses = {};
   std::vector<double> held_out_losses = {};
+  // For the part that the king buckets share. Empty with one bucket.
+  AdamW shared_optimizer{network.architecture.input_buckets() > 1
+                             ? network.InputRow(kPieceSquareInputs)
+                             : 0};
+  // The steps that each input row has taken, and then each row of that part.
+  std::vector<int64_t> row_steps =
+      std::vector<int64_t>(network.input_rows + kPieceSquareInputs);
 };
 
 // Replaces the file in one step, so a kill leaves the last checkpoint whole.

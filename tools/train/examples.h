@@ -3,38 +3,18 @@
 
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/board/position.h"
-#include "engine/game/game.h"
+#include "engine/base/aligned_vector.h"
+#include "eval/evaluator.h"
+#include "tools/train/example.h"
 
 namespace basil {
-
-// A labelled position in 32 bytes.
-struct Example {
-  static Example Of(const Position& position, int white_score, Result result);
-
-  // Of the occupied squares, from a1 upward.
-  Piece piece(int index) const {
-    return static_cast<Piece>(pieces[index / 2] >> (index % 2 * 4) & 15);
-  }
-  Setup ToSetup() const;
-
-  Bitboard occupied;
-  std::array<uint8_t, 16> pieces;
-  // Both for the side to move.
-  int16_t score;
-  uint8_t half_points;
-  Color turn;
-  std::array<Square, 2> kings;
-};
 
 // Called now and then with a line of progress. Returning false cancels the
 // work.
@@ -45,10 +25,13 @@ class Examples {
   using BatchSink = std::function<absl::Status(std::span<const Example>)>;
 
   // Quiet positions outside the known endings. `paths` are files or folders.
+  // Their scores look as far ahead as `target` asks, or are those of
+  // `rescorer`, which must outlive this.
   static absl::StatusOr<Examples> Read(std::vector<std::string> paths,
                                        double held_out_share,
-                                       size_t memory_bytes,
-                                       Heartbeat heartbeat);
+                                       size_t memory_bytes, Heartbeat heartbeat,
+                                       const Target& target = {},
+                                       const Model* rescorer = nullptr);
 
   uint64_t games() const { return games_; }
   uint64_t training_count() const { return training_count_; }
@@ -66,19 +49,24 @@ class Examples {
 
   absl::Status Scan(const Sink& sink,
                     const std::function<void(uint64_t)>& on_game) const;
-  absl::Status ShuffleOnDisk(
-      uint64_t seed,
-      const std::function<absl::Status(const Example&)>& sink) const;
+  void Keep(const Example& example);
+  absl::Status ShuffleInMemory(size_t batch_size, uint64_t seed,
+                               const BatchSink& sink) const;
+  absl::Status ShuffleOnDisk(size_t batch_size, uint64_t seed,
+                             const BatchSink& sink) const;
 
   std::vector<std::string> paths_;
   double held_out_share_ = 0;
   size_t memory_bytes_ = 0;
   Heartbeat heartbeat_;
+  Target target_;
+  const Model* rescorer_ = nullptr;
 
   uint64_t games_ = 0;
   uint64_t training_count_ = 0;
   uint64_t digest_ = 0;
-  std::deque<Example> training_;  // Empty if they do not all fit.
+  // In blocks of one huge page. Empty if they do not all fit.
+  std::vector<AlignedVector<Example>> training_;
   std::vector<Example> held_out_;
 };
 

@@ -14,6 +14,8 @@
 #include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
 #include "tools/train/bullet.h"
+#include "tools/train/flags.h"
+#include "tools/train/imitation.h"
 #include "tools/train/trainer.h"
 
 ABSL_FLAG(
@@ -25,27 +27,17 @@ ABSL_FLAG(std::string, start, "",
 ABSL_FLAG(std::string, imitate, "",
           "Learn to score as this evaluator does, on fresh positions near "
           "those of the games. The result makes a good --start.");
+ABSL_FLAG(std::string, rescore, "",
+          "Learn this evaluator's scores of the games' own positions. It is "
+          "asked once for each, so it may be slow.");
+ABSL_FLAG(float, handcrafted_share, 0,
+          "Blend this share of the handcrafted score into that of --imitate or "
+          "--rescore.");
 ABSL_FLAG(std::string, from_bullet, "",
           "Convert this quantised.bin instead of training.");
-ABSL_FLAG(int, width, 0,
-          "Neurons for each side. 0 means 256, or as in --start.");
-ABSL_FLAG(int, output_buckets, 0,
-          "Output layers, chosen by piece count. 0 means 8, or as in --start.");
-ABSL_FLAG(std::string, king_buckets, "",
-          "An input bucket from 0 to 9 for each square of the own king: 32 "
-          "digits, for a1-d1, a2-d2 and so on. The last digit repeats.");
-ABSL_FLAG(
-    float, result_weight, basil::Target().result_weight,
-    "The game result's share of the target; the search score has the rest.");
-ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
-          "Scores become sigmoid(score / scale).");
 ABSL_FLAG(int, epochs, basil::TrainOptions().epochs, "Passes over the data.");
-ABSL_FLAG(int, batch_size, basil::TrainOptions().batch_size,
-          "Positions a step.");
 ABSL_FLAG(float, learning_rate, basil::TrainOptions().learning_rate,
           "The first step's size. It falls along a cosine.");
-ABSL_FLAG(float, weight_decay, basil::TrainOptions().weight_decay,
-          "AdamW's weight decay.");
 ABSL_FLAG(double, held_out, basil::TrainOptions().held_out_share,
           "The share of games kept back to judge the fit.");
 ABSL_FLAG(uint64_t, seed, 1,
@@ -68,21 +60,14 @@ Example: train --out=net1 --epochs=12 games/
 A PATH is a .pb file or a folder of them.
 )";
 
-absl::StatusOr<Architecture> ArchitectureFlags(Architecture shape) {
-  if (const int width = absl::GetFlag(FLAGS_width)) shape.width = width;
-  if (const int buckets = absl::GetFlag(FLAGS_output_buckets))
-    shape.output_buckets = buckets;
-  const std::string digits = absl::GetFlag(FLAGS_king_buckets);
-  if (digits.empty()) return shape;
-  RETURN_IF_ERROR(
-      Require(digits.size() <= 32 &&
-                  digits.find_first_not_of("0123456789") == digits.npos,
-              "--king_buckets takes up to 32 digits"));
-  for (const Square king : Squares(kAllSquares)) {
-    const size_t index = 4 * RankOf(king) + EdgeDistance(FileOf(king));
-    shape.king_buckets[king] = digits[std::min(index, digits.size() - 1)] - '0';
-  }
-  return shape;
+// Null for an empty name.
+absl::StatusOr<std::shared_ptr<const Model>> LoadTeacher(
+    const std::string& name) {
+  if (name.empty()) return nullptr;
+  ASSIGN_OR_RETURN(const auto teacher, LoadModel(name));
+  ASSIGN_OR_RETURN(const float share,
+                   FlagWithin(FLAGS_handcrafted_share, 0, 1));
+  return Blend(teacher, LoadModel("handcrafted").value(), share);
 }
 
 absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
@@ -93,21 +78,16 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
                                          : ReadNetwork(path));
     options.architecture = options.parent->architecture;
   }
-  if (const std::string name = absl::GetFlag(FLAGS_imitate); !name.empty()) {
-    ASSIGN_OR_RETURN(options.teacher, LoadModel(name));
-  }
-  ASSIGN_OR_RETURN(options.architecture,
-                   ArchitectureFlags(options.architecture));
-  ASSIGN_OR_RETURN(options.target.result_weight,
-                   FlagWithin(FLAGS_result_weight, 0, 1));
-  ASSIGN_OR_RETURN(options.target.centipawn_scale,
-                   FlagWithin(FLAGS_scale, 50, 2000));
+  ASSIGN_OR_RETURN(options.teacher, LoadTeacher(absl::GetFlag(FLAGS_imitate)));
+  ASSIGN_OR_RETURN(options.rescorer, LoadTeacher(absl::GetFlag(FLAGS_rescore)));
+  RETURN_IF_ERROR(Require(!options.teacher || !options.rescorer,
+                          "give --imitate or --rescore, not both"));
+  ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
+  options.architecture = choice.AppliedTo(options.architecture);
+  RETURN_IF_ERROR(ReadRecipeFlags(options));
   ASSIGN_OR_RETURN(options.epochs, FlagWithin(FLAGS_epochs, 1, 10'000));
-  ASSIGN_OR_RETURN(options.batch_size,
-                   FlagWithin(FLAGS_batch_size, 1, 1 << 22));
   ASSIGN_OR_RETURN(options.learning_rate,
                    FlagWithin(FLAGS_learning_rate, 0, 1));
-  ASSIGN_OR_RETURN(options.weight_decay, FlagWithin(FLAGS_weight_decay, 0, 1));
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
   ASSIGN_OR_RETURN(const size_t megabytes,
@@ -142,10 +122,13 @@ absl::Status Run(const Arguments& paths) {
     if (progress.Due()) progress.Show(line);
     return !Interrupted();
   };
+  const auto say = [&](const std::string& line) {
+    progress.Clear();
+    std::cerr << line << "\n";
+  };
   ASSIGN_OR_RETURN(const TrainReport report,
-                   Train(options, heartbeat, [&](const std::string& line) {
-                     progress.Clear();
-                     std::cerr << line << "\n";
+                   Train(options, heartbeat, say, [&](const std::string& line) {
+                     say("Warning: " + line);
                    }));
   progress.Clear();
   std::cout << report.ToString();

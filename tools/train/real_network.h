@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "eval/nnue/network.h"
@@ -12,42 +14,76 @@ namespace basil {
 // Keeps 33 input weights from overflowing a neuron, and output weights within
 // what the kernels can multiply.
 inline constexpr float kMaxRealWeight = 1.98F;
+// What 8 bits hold at the input layer's scale.
+inline constexpr float kMaxRelationWeight = 127.0F / 255;
+
+// Where a neuron after the first layer has its weights and its bias.
+struct RealNeuron {
+  size_t row;
+  size_t bias;
+};
 
 struct RealNetwork {
+  // Where a dense layer lies in `weights`. Each output has a row of weights.
+  struct Dense : LayerShape {
+    size_t Row(int output) const {
+      return first + static_cast<size_t>(output) * inputs;
+    }
+    size_t Bias(int output) const { return Row(outputs) + output; }
+    RealNeuron Neuron(int output) const { return {Row(output), Bias(output)}; }
+
+    size_t first;
+  };
+
   // All weights zero.
   explicit RealNetwork(const Architecture& shape);
 
   // Where each part starts in `weights`. The input biases are one more input
-  // row, and each output row is followed by its bias, padded to keep rows
-  // aligned.
+  // row, which any relations' rows follow. Each output row is followed by its
+  // bias, padded to keep rows aligned. Any dense layers come last.
   size_t InputRow(int input) const {
     return static_cast<size_t>(input) * width();
   }
   size_t OutputRow(int bucket) const {
-    return InputRow(bias_input + 1) +
-           static_cast<size_t>(bucket) *
-               (2 * width() + Architecture::kWidthStep);
+    return InputRow(input_rows) + static_cast<size_t>(bucket) *
+                                      (2 * width() + Architecture::kWidthStep);
   }
   size_t OutputBias(int bucket) const {
     return OutputRow(bucket) + size_t{2} * width();
   }
 
+  RealNeuron OutputNeuron(int bucket) const {
+    return {OutputRow(bucket), OutputBias(bucket)};
+  }
+  // All the dense layers but the last, which has a neuron for each output
+  // bucket.
+  std::span<const Dense> hidden_layers() const {
+    return std::span(dense_layers).first(architecture.hidden_widths.size());
+  }
+
   int width() const { return architecture.width; }
+  int first_relation_input() const { return bias_input + 1; }
 
   Architecture architecture;
   int bias_input;
+  int input_rows;
   AlignedVector<float> weights;
+  std::vector<Dense> dense_layers;
 };
 
 RealNetwork RandomStart(const Architecture& shape, uint64_t seed);
 
-// Starts out playing as `parent` does. It may be wider, and may have king or
-// output buckets where `parent` has one. Its output is in `centipawn_scale`s.
+// Whether StartFrom could grow `parent` into `shape`. Layers may widen, buckets
+// may split, and relations and hidden layers may be added.
+absl::Status CheckGrowth(const Architecture& parent, const Architecture& shape);
+
+// Starts out playing as `parent` does. Its output is in `centipawn_scale`s.
 absl::StatusOr<RealNetwork> StartFrom(const Network& parent,
                                       const Architecture& shape,
                                       int centipawn_scale, uint64_t seed);
 
-// The output scale is the finest that the largest output weight allows.
+// Each layer after the first gets the finest scale at which its weights fit the
+// kernels and no position can make its sums overflow 32 bits.
 Network Quantize(const RealNetwork& real, int centipawn_scale);
 
 }  // namespace basil

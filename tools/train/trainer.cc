@@ -4,20 +4,20 @@
 #include <chrono>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
-#include "engine/base/threads.h"
 #include "engine/io/file.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/sealed_message.h"
 #include "tools/html/chart.h"
 #include "tools/train/checkpoint.h"
 #include "tools/train/imitation.h"
+#include "tools/train/learner.h"
 
 namespace basil {
 namespace {
@@ -26,7 +26,8 @@ std::string ParentOf(const TrainOptions& options) {
   return options.parent ? Fingerprint(*options.parent) : "";
 }
 
-// Checkpoints are matched by this text, so it must not change.
+// Checkpoints are matched by this text, so it must not change. A newer setting
+// appears only where it is in use.
 std::string SettingsOf(const TrainOptions& options) {
   const Architecture& shape = options.architecture;
   std::string text = absl::StrFormat(
@@ -43,29 +44,48 @@ std::string SettingsOf(const TrainOptions& options) {
     absl::StrAppend(&text, " imitate=", teacher->name(), "/",
                     teacher->fingerprint());
   }
+  if (const auto& rescorer = options.rescorer) {
+    absl::StrAppend(&text, " rescore=", rescorer->name(), "/",
+                    rescorer->fingerprint());
+  }
+  if (shape.has_relations()) {
+    absl::StrAppend(&text, " relations=", static_cast<int>(shape.relations));
+  }
+  if (!shape.hidden_widths.empty()) {
+    absl::StrAppend(&text, " hidden=", absl::StrJoin(shape.hidden_widths, ","));
+  }
+  if (options.target.lambda > 0)
+    absl::StrAppend(&text, " lambda=", options.target.lambda);
   return text;
+}
+
+// An evaluator's scores have no game behind them.
+Target TargetOf(const TrainOptions& options) {
+  if (!options.teacher && !options.rescorer) return options.target;
+  return {.centipawn_scale = options.target.centipawn_scale,
+          .result_weight = 0,
+          .lambda = 0};
 }
 
 class Trainer {
  public:
   Trainer(const TrainOptions& options, const Examples& examples,
           TrainingState& state)
-      : options_(options),
-        examples_(examples),
-        state_(state),
-        gradients_(options.threads, RealNetwork(options.architecture)) {}
+      : options_(options), examples_(examples), state_(state) {}
 
   absl::Status RunEpoch(const Heartbeat& heartbeat) {
+    // It starts afresh each epoch, as it would after a checkpoint.
+    Learner learner(state_, TargetOf(options_), options_.weight_decay,
+                    options_.threads);
     const auto total = static_cast<double>(examples_.training_count());
     double loss = 0;
     double seen = 0;
     RETURN_IF_ERROR(examples_.ForEachBatch(
         options_.batch_size, Random(options_.seed, state_.epochs()).Next(),
         [&](std::span<const Example> batch) {
-          loss += Loss(batch, /*learn=*/true);
-          state_.optimizer.Step(gradients_, batch.size(),
-                                Rate(state_.epochs() + seen / total),
-                                options_.weight_decay, state_.network);
+          loss += learner.Step(
+              batch, Rate(state_.epochs() + seen / total),
+              Teacher(Random(options_.seed, state_.optimizer.steps).Next()));
           seen += static_cast<double>(batch.size());
           return heartbeat(absl::StrFormat("epoch %d of %d, %.0f%%, loss %.6f",
                                            state_.epochs() + 1, options_.epochs,
@@ -74,9 +94,11 @@ class Trainer {
                      : absl::CancelledError(
                            "interrupted; the same command resumes");
         }));
+    learner.Flush(options_.batch_size, Rate(state_.epochs() + 1));
+    // Their imitations are the same each time.
     const std::span<const Example> held_out = examples_.held_out();
     state_.training_losses.push_back(loss / seen);
-    state_.held_out_losses.push_back(Loss(held_out, /*learn=*/false) /
+    state_.held_out_losses.push_back(learner.Loss(held_out, Teacher(0)) /
                                      std::max<double>(held_out.size(), 1));
     return absl::OkStatus();
   }
@@ -89,36 +111,16 @@ class Trainer {
            static_cast<float>(std::lerp(0.01, 1, left));
   }
 
-  double Loss(std::span<const Example> examples, bool learn) {
-    const int threads = options_.threads;
-    std::vector<double> losses(threads);
-    RunOnThreads(threads, [&](int i) {
-      const size_t first = examples.size() * i / threads;
-      const size_t end = examples.size() * (i + 1) / threads;
-      losses[i] = LossOfShare(examples.subspan(first, end - first),
-                              learn ? &gradients_[i] : nullptr);
-    });
-    return std::accumulate(losses.begin(), losses.end(), 0.0);
-  }
-
-  double LossOfShare(std::span<const Example> share,
-                     RealNetwork* gradient) const {
-    Target target = options_.target;
-    if (!options_.teacher)
-      return Backpropagate(state_.network, share, target, gradient);
-    target.result_weight = 0;
-    // The held-out positions are the same each time.
-    const uint64_t seed =
-        gradient ? Random(options_.seed, state_.optimizer.steps).Next() : 0;
-    return Backpropagate(state_.network,
-                         Imitations(share, *options_.teacher, seed), target,
-                         gradient);
+  Learner::Relabel Teacher(uint64_t seed) const {
+    if (!options_.teacher) return nullptr;
+    return [this, seed](std::span<const Example> share) {
+      return Imitations(share, *options_.teacher, seed);
+    };
   }
 
   const TrainOptions& options_;
   const Examples& examples_;
   TrainingState& state_;
-  std::vector<RealNetwork> gradients_;
 };
 
 std::string LossChart(const TrainingState& state) {
@@ -174,6 +176,18 @@ absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options) {
                    options.target.centipawn_scale, options.seed);
 }
 
+void WarnOfTooLittleData(const Examples& examples, const RealNetwork& network,
+                         const std::function<void(const std::string&)>& warn) {
+  constexpr uint64_t kPositionsPerWeight = 30;
+  const uint64_t wanted = kPositionsPerWeight * network.weights.size();
+  if (examples.training_count() >= wanted) return;
+  warn(absl::StrFormat(
+      "%d positions are too few for %d weights, which need about %d. The "
+      "network may learn these games by heart and "
+      "play worse. Give it more games, fewer epochs or a smaller shape.",
+      examples.training_count(), network.weights.size(), wanted));
+}
+
 }  // namespace
 
 std::string TrainReport::ToString() const {
@@ -196,12 +210,17 @@ std::string TrainReport::ToString() const {
 
 absl::StatusOr<TrainReport> Train(
     const TrainOptions& options, const Heartbeat& heartbeat,
-    const std::function<void(const std::string&)>& on_epoch) {
+    const std::function<void(const std::string&)>& on_epoch,
+    const std::function<void(const std::string&)>& on_warning) {
   ASSIGN_OR_RETURN(RealNetwork start, StartingNetwork(options));
   RETURN_IF_ERROR(CreateFolder(options.folder));
-  ASSIGN_OR_RETURN(const Examples examples,
-                   Examples::Read(options.data, options.held_out_share,
-                                  options.memory_bytes, heartbeat));
+  ASSIGN_OR_RETURN(
+      const Examples examples,
+      Examples::Read(options.data, options.held_out_share, options.memory_bytes,
+                     heartbeat, TargetOf(options), options.rescorer.get()));
+  // An evaluator's scores have no noise to learn by heart.
+  if (on_warning && !options.teacher && !options.rescorer)
+    WarnOfTooLittleData(examples, start, on_warning);
   TrainingState state = {SettingsOf(options), examples.digest(),
                          std::move(start)};
   const std::string checkpoint =

@@ -44,6 +44,10 @@ struct TrainOptions {
 
   int threads = 1;
   size_t memory_bytes = size_t{4} << 30;
+
+  // If set, its scores of the games' own positions replace the search's. Unlike
+  // a teacher it is asked only once, which suits a slow one.
+  std::shared_ptr<const Model> rescorer = nullptr;
 };
 
 struct TrainReport {
@@ -61,6 +65,7 @@ struct TrainReport {
 
 absl::StatusOr<TrainReport> Train(
     const TrainOptions& options, const Heartbeat& heartbeat,
-    const std::function<void(const std::string&)>& on_epoch = nullptr);
+    const std::function<void(const std::string&)>& on_epoch = nullptr,
+    const std::function<void(const std::string&)>& on_warning = nullptr);
 
 }  // namespace basil

@@ -1,0 +1,117 @@
+// Follows a network whose inputs are pieces on squares, by replaying moves.
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "engine/base/fixed_vector.h"
+#include "engine/base/profiled.h"
+#include "eval/endgame/known_endings.h"
+#include "eval/nnue/evaluators.h"
+#include "eval/nnue/kernels.h"
+#include "eval/nnue/output_layers.h"
+
+namespace basil {
+namespace {
+
+class PieceSquareEvaluator final : public Evaluator {
+ public:
+  explicit PieceSquareEvaluator(const Network& network)
+      : network_(network),
+        shape_(network.architecture),
+        stack_(size_t{kMaxPushes + 1} * 2 * shape_.width),
+        snapshots_(shape_.views(), {network.input_biases, {}}),
+        output_(network) {}
+
+  int Evaluate(const Position& position) override {
+    const Color us = position.turn();
+    if (const std::optional<int> known = KnownEndingScore(position)) {
+      return ForSide(us, *known);
+    }
+    for (const Color color : kColors) CatchUp(position, color);
+    return output_.Score(Neurons(height(), us), Neurons(height(), ~us),
+                         Count(position.occupied()));
+  }
+
+ private:
+  // The last board seen from one view. The next is seldom far from it.
+  struct Snapshot {
+    AlignedVector<int16_t> neurons;
+    std::array<Bitboard, kPieceCount> pieces;
+  };
+
+  int16_t* Neurons(int at, Color color) {
+    return &stack_[static_cast<size_t>(2 * at + color) * shape_.width];
+  }
+
+  // Replays the moves since the last ply that is up to date, unless the king
+  // has changed the side's view on the way.
+  BASIL_PROFILED void CatchUp(const Position& position, Color color) {
+    const View view = shape_.ViewOf(color, position.king(color));
+    int at = height();
+    for (; !step(at).applied[color]; --at) {
+      const PlacedPiece mover = step(at).changes.removed[0];
+      if (at == 0 || (mover.piece == MakePiece(color, kKing) &&
+                      shape_.ViewOf(color, mover.square) != view)) {
+        return Refresh(position, view);
+      }
+    }
+    while (++at <= height()) Apply(at, view);
+  }
+
+  void Apply(int at, const View& view) {
+    const PieceChanges& changes = step(at).changes;
+    const auto row = [&](PlacedPiece placed) {
+      return network_.InputRow(view.Input(placed.piece, placed.square));
+    };
+    const auto update = [&](const auto& added, const auto& removed) {
+      UpdateNeurons(Neurons(at - 1, view.color), added, removed, shape_.width,
+                    Neurons(at, view.color));
+    };
+    const int16_t* to = row(changes.added[0]);
+    const int16_t* from = row(changes.removed[0]);
+    if (changes.removed_count == 1) {
+      update(std::array{to}, std::array{from});
+    } else if (changes.added_count == 1) {
+      update(std::array{to}, std::array{from, row(changes.removed[1])});
+    } else {
+      update(std::array{to, row(changes.added[1])},
+             std::array{from, row(changes.removed[1])});
+    }
+    step(at).applied[view.color] = true;
+  }
+
+  [[gnu::noinline]] void Refresh(const Position& position, const View& view) {
+    Snapshot& snapshot = snapshots_[view.number()];
+    FixedVector<const int16_t*, 32> added;
+    FixedVector<const int16_t*, 32> removed;
+    for (int index = 0; index < kPieceCount; ++index) {
+      const auto piece = static_cast<Piece>(index);
+      const Bitboard now = position.pieces(ColorOf(piece), TypeOf(piece));
+      const Bitboard before = std::exchange(snapshot.pieces[piece], now);
+      for (const Square square : Squares(now ^ before)) {
+        (Contains(now, square) ? added : removed)
+            .push_back(network_.InputRow(view.Input(piece, square)));
+      }
+    }
+    UpdateNeurons(snapshot.neurons.data(), added, removed, shape_.width,
+                  snapshot.neurons.data());
+    std::ranges::copy(snapshot.neurons, Neurons(height(), view.color));
+    step(height()).applied[view.color] = true;
+  }
+
+  const Network& network_;
+  const Architecture shape_;
+  AlignedVector<int16_t> stack_;
+  std::vector<Snapshot> snapshots_;
+  OutputLayers output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Evaluator> NewPieceSquareEvaluator(const Network& network) {
+  return std::make_unique<PieceSquareEvaluator>(network);
+}
+
+}  // namespace basil

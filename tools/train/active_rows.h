@@ -1,0 +1,46 @@
+// The input rows that an example switches on.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/base/fixed_vector.h"
+#include "eval/nnue/relations.h"
+#include "tools/train/example.h"
+#include "tools/train/real_network.h"
+
+namespace basil {
+
+using RowList = FixedVector<uint16_t, 32 + 1 + kMaxRelations>;
+
+// For the mover and for the opponent. The biases' row is among them.
+inline std::array<RowList, 2> ActiveRows(const RealNetwork& network,
+                                         const Example& example) {
+  const Architecture& shape = network.architecture;
+  const Color us = example.turn;
+  const View ours = shape.ViewOf(us, example.kings[us]);
+  const View theirs = shape.ViewOf(~us, example.kings[~us]);
+  std::array<RowList, 2> rows;
+  int count = 0;
+  const auto add = [&](int our_row, int their_row) {
+    rows[0][count] = our_row;
+    rows[1][count++] = their_row;
+  };
+  for (const Square square : Squares(example.occupied)) {
+    const Piece piece = example.piece(count);
+    add(ours.Input(piece, square), theirs.Input(piece, square));
+  }
+  add(network.bias_input, network.bias_input);
+  if (shape.has_relations()) {
+    const int first = network.first_relation_input();
+    for (const Relation relation :
+         Relations(example.ToSetup().board).All(shape.relations)) {
+      add(first + relation.Input(ours), first + relation.Input(theirs));
+    }
+  }
+  for (RowList& half : rows) half.resize(count);
+  return rows;
+}
+
+}  // namespace basil

@@ -1,0 +1,32 @@
+// What a user asks of a network's shape. The rest is as in the starting
+// network.
+
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "eval/nnue/architecture.h"
+
+namespace basil {
+
+struct ArchitectureChoice {
+  Architecture AppliedTo(Architecture shape) const {
+    shape.width = width.value_or(shape.width);
+    shape.output_buckets = output_buckets.value_or(shape.output_buckets);
+    shape.king_buckets = king_buckets.value_or(shape.king_buckets);
+    shape.relations = relations.value_or(shape.relations);
+    shape.hidden_widths = hidden_widths.value_or(shape.hidden_widths);
+    return shape;
+  }
+
+  std::optional<int> width = {};
+  std::optional<int> output_buckets = {};
+  std::optional<std::array<uint8_t, 64>> king_buckets = {};
+  std::optional<RelationSet> relations = {};
+  std::optional<std::vector<int>> hidden_widths = {};
+};
+
+}  // namespace basil
