@@ -1,7 +1,9 @@
 #include "tools/duel/duel.h"
 
 #include <atomic>
+#include <cmath>
 #include <cstdlib>
+#include <ctime>
 #include <vector>
 
 #include "engine/base/threads.h"
@@ -15,6 +17,22 @@ namespace {
 constexpr int kHashMegabytes = 2;
 constexpr int kOpeningPlies = 6;
 constexpr int kMaxImbalance = 150;
+
+double ThreadSeconds() {
+  timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) +
+         1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+// What one model's searches have cost so far.
+struct Speedometer {
+  double speed() const { return nodes / seconds; }
+
+  // Both models start at the same guess, which the first few moves outweigh.
+  double nodes = 1000;
+  double seconds = 0.001;
+};
 
 class PairPlayer {
  public:
@@ -65,11 +83,26 @@ class PairPlayer {
 
   SearchResult Search(int player, const Game& game) {
     if (duel_.before_search) duel_.before_search(player);
-    return searchers_[player].Search(game, duel_.limits);
+    const double start = ThreadSeconds();
+    SearchResult result = searchers_[player].Search(game, LimitsOf(player));
+    meters_[player].seconds += ThreadSeconds() - start;
+    meters_[player].nodes += static_cast<double>(result.nodes);
+    return result;
+  }
+
+  Limits LimitsOf(int player) const {
+    Limits limits = duel_.limits;
+    if (!duel_.equal_time || player == 1) return limits;
+    const double odds = meters_[0].speed() / meters_[1].speed();
+    for (std::optional<uint64_t>* nodes : {&limits.nodes, &limits.soft_nodes}) {
+      if (*nodes) *nodes = std::llround(odds * static_cast<double>(**nodes));
+    }
+    return limits;
   }
 
   const Duel& duel_;
   std::array<Searcher, 2> searchers_;
+  std::array<Speedometer, 2> meters_;
 };
 
 }  // namespace

@@ -28,6 +28,10 @@ struct Duel {
   int threads;
   // If set, is told on the searching thread which model, 0 or 1, is next.
   std::function<void(int)> before_search = nullptr;
+  // For models of different cost. The first one's node limits are scaled so
+  // that it uses as much processor time as the second. Waiting for a busy
+  // machine does not count, but results no longer repeat exactly.
+  bool equal_time = false;
 };
 
 // Finite even for a clean sweep: one pair of each kind is added.

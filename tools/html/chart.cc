@@ -30,8 +30,9 @@ class Axis {
     double high = -low;
     for (const Series& line : series) {
       for (const Series::Point& point : line.points) {
-        low = std::min(low, point.*coordinate);
-        high = std::max(high, point.*coordinate);
+        const double error = coordinate == &Series::Point::y ? point.error : 0;
+        low = std::min(low, point.*coordinate - error);
+        high = std::max(high, point.*coordinate + error);
       }
     }
     if (low > high) low = high = 0;
@@ -91,6 +92,20 @@ std::string Grid(const Axis& x, const Axis& y) {
   return absl::StrCat("<path stroke='#e2e8e2' d='", path, "'/>\n", labels);
 }
 
+std::string ErrorBars(const Series& series, const Axis& x, const Axis& y,
+                      const char* colour) {
+  std::string path;
+  for (const Series::Point& point : series.points) {
+    if (point.error == 0) continue;
+    absl::StrAppendFormat(&path, "M%.1f %.1fh8h-4V%.1fh-4h8",
+                          x.Pixel(point.x) - 4, y.Pixel(point.y + point.error),
+                          y.Pixel(point.y - point.error));
+  }
+  if (path.empty()) return "";
+  return absl::StrCat("<path fill='none' stroke='", colour, "' d='", path,
+                      "'/>\n");
+}
+
 }  // namespace
 
 std::string LineChart(const std::vector<Series>& series,
@@ -108,7 +123,7 @@ std::string LineChart(const std::vector<Series>& series,
       absl::StrAppendFormat(&svg, "%.1f,%.1f ", x.Pixel(point.x),
                             y.Pixel(point.y));
     }
-    svg += "'/>\n";
+    svg += "'/>\n" + ErrorBars(series[i], x, y, colour);
     svg += Text(kLeft + 60 + 150 * i, kTop / 2.0, series[i].name,
                 absl::StrCat("font-weight='bold' fill='", colour, "'"));
   }

@@ -14,6 +14,7 @@ struct Series {
   struct Point {
     double x;
     double y;
+    double error = 0;  // A bar reaches this far above and below.
   };
 
   std::string name;

@@ -8,12 +8,16 @@ basil_proto(
 cc_library(
     name = "loop",
     srcs = [
+        "folder.cc",
         "loop.cc",
         "page.cc",
+        "promotion.cc",
     ],
     hdrs = [
+        "folder.h",
         "loop.h",
         "page.h",
+        "promotion.h",
     ],
     deps = [
         ":history_proto",
@@ -35,6 +39,7 @@ cc_binary(
     deps = [
         ":loop",
         "//engine/io:program",
+        "//tools/train:flags",
     ],
 )
 
@@ -42,11 +47,13 @@ basil_test(
     name = "improve_test",
     size = "medium",
     data = [
+        "//testdata:games-v1.pb",
         "//testdata:history-v1.bin",
         "//testdata:network-v1.nnue",
     ],
     deps = [
         ":loop",
         "//engine/io:testing",
+        "//eval/nnue:testing",
     ],
 )

@@ -1,18 +1,28 @@
 #include <atomic>
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include "engine/io/testing.h"
 #include "eval/models/models.h"
+#include "eval/nnue/network_file.h"
+#include "eval/nnue/nnue.h"
+#include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tools/duel/duel.h"
 #include "tools/improve/loop.h"
+#include "tools/improve/page.h"
+#include "tools/improve/promotion.h"
 
 namespace basil {
 namespace {
 
 using improve::Round;
+using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
 
 bool Never() { return false; }
 void Ignore(const std::string&) {}
@@ -26,7 +36,8 @@ ImproveOptions TinyRun(const std::string& name, const std::string& start) {
                             .nodes = 50,
                             .imitation_epochs = 1,
                             .duel_games = 20,
-                            .duel_nodes = 50};
+                            .duel_nodes = 50,
+                            .rating_games = 4};
   options.training.architecture.width = 32;
   options.training.epochs = 2;
   options.training.batch_size = 64;
@@ -35,6 +46,75 @@ ImproveOptions TinyRun(const std::string& name, const std::string& start) {
 
 std::string FileIn(const ImproveOptions& options, const std::string& name) {
   return ReadFile(options.folder + "/" + name, 1 << 24).value_or("missing");
+}
+
+// Returns the notices.
+std::vector<std::string> Finish(const ImproveOptions& options) {
+  std::vector<std::string> notices;
+  const auto history = Improve(
+      options, {Never, Ignore, Ignore,
+                [&](const std::string& line) { notices.push_back(line); }});
+  EXPECT_TRUE(history.ok()) << history.status();
+  return notices;
+}
+
+improve::History HistoryOf(ImproveOptions options) {
+  options.start = "";
+  return Improve(options, {[] { return true; }, Ignore, Ignore}).value();
+}
+
+// The share of duels that promote a candidate whose pairs fall with these odds.
+double PromotedShare(const std::array<double, 5>& odds, int max_games) {
+  constexpr int kDuels = 4000;
+  Random random(1);
+  int promoted = 0;
+  for (int duel = 0; duel < kDuels; ++duel) {
+    Pentanomial pairs = {};
+    DuelVerdict verdict;
+    while ((verdict = JudgeDuel(pairs, max_games)) == DuelVerdict::kPlayOn) {
+      // As one thread plays them.
+      for (int pair = 0; pair < 10; ++pair) {
+        int half_points = 0;
+        for (double left = random.Unit();
+             half_points < 4 && (left -= odds[half_points]) > 0;)
+          ++half_points;
+        ++pairs[half_points];
+      }
+    }
+    promoted += verdict == DuelVerdict::kPromote;
+  }
+  return 1.0 * promoted / kDuels;
+}
+
+TEST(PromotionTest, AnEqualCandidateWinsLessThanOneDuelInTwenty) {
+  for (const int games : {100, 1000, 100'000}) {
+    const double decisive = PromotedShare({0.13, 0.2, 0.34, 0.2, 0.13}, games);
+    const double drawish = PromotedShare({0.02, 0.2, 0.56, 0.2, 0.02}, games);
+    std::cout << games << " games: " << decisive << " and " << drawish << "\n";
+    EXPECT_LT(decisive, 0.05);
+    EXPECT_LT(drawish, 0.05);
+  }
+}
+
+TEST(PromotionTest, ACandidate30EloStrongerUsuallyWins) {
+  EXPECT_GT(PromotedShare({0.1, 0.1735, 0.34, 0.2265, 0.16}, 1000), 0.75);
+}
+
+TEST(DuelTest, OnEqualTimeTheSlowerOfTwoEqualModelsLoses) {
+  const auto built_in = LoadModel("nnue").value();
+  const Network& small = *NetworkOf(*built_in);
+  Architecture wide = small.architecture;
+  wide.width = 4096;
+  if (wide.hidden_widths.empty()) wide.hidden_widths = {16};
+  const auto grown =
+      Quantize(StartFrom(small, wide, small.centipawn_scale, 1).value(),
+               small.centipawn_scale);
+  const Duel duel = {.models = {std::make_shared<NnueModel>(grown), built_in},
+                     .limits = {.soft_nodes = 1000},
+                     .seed = 1,
+                     .threads = 2,
+                     .equal_time = true};
+  EXPECT_LT(CautiousElo(*duel.PlayPairs(0, 10, Never)).high, 0);
 }
 
 TEST(DuelTest, AModelDrawsEveryPairWithItself) {
@@ -67,7 +147,9 @@ TEST(ImproveTest, AWeakCandidateIsRejectedWhateverTheInterruptions) {
   EXPECT_GT(runs, 3);
   EXPECT_EQ(FileIn(broken, "round-001/network.nnue"),
             FileIn(whole, "round-001/network.nnue"));
-  EXPECT_THAT(round.pairs(), testing::ElementsAreArray(expected.pairs()));
+  // Games on equal time do not repeat exactly.
+  EXPECT_TRUE(round.equal_time());
+  EXPECT_EQ(CountPairs(PairsOf(round)), CountPairs(PairsOf(expected)));
 }
 
 TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
@@ -79,7 +161,8 @@ TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
 
   ImproveOptions options = TinyRun("pupil", "testdata/network-v1.nnue");
   options.extra_data = {teacher.folder};
-  options.duel_games = 60;
+  options.duel_games = 400;
+  options.window = 20'000;
   options.training.epochs = 8;
   options.training.weight_decay = 0.5F;  // Wears the random weights away.
   options.training.learning_rate = 0.01F;
@@ -94,6 +177,126 @@ TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
   EXPECT_EQ(Improve(options, {Never, Ignore, Ignore}).value().rounds_size(), 2);
   EXPECT_THAT(FileIn(options, "round-002/network.nnue"),
               HasSubstr("start=" + champion));
+}
+
+TEST(ImproveTest, TheWindowMovesAndEachNetworkPlaysTheNextRound) {
+  ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
+  options.max_rounds = 5;
+  options.duel_every = 3;
+  options.duel_games = 2;
+  options.window = 4000;
+  Finish(options);
+  const improve::History history = HistoryOf(options);
+  for (int i = 0; i < 5; ++i) {
+    const Round& round = history.rounds(i);
+    EXPECT_EQ(round.stage(), i % 2 == 0 ? Round::REJECTED : Round::TRAINED);
+    EXPECT_EQ(CountPairs(RatingPairsOf(round)), i % 2 == 0 ? 2 : 0);
+    EXPECT_FALSE(round.equal_time());
+    if (i == 0) continue;
+    EXPECT_LT(round.training_positions(),
+              round.new_positions() + history.rounds(i - 1).new_positions());
+    const std::string player =
+        Fingerprint(ReadNetwork(options.folder + "/round-00" +
+                                std::to_string(i) + "/network.nnue")
+                        .value());
+    EXPECT_THAT(FileIn(options, "round-00" + std::to_string(i + 1) +
+                                    "/games/games-00000-of-00001.pb"),
+                HasSubstr(player));
+  }
+  EXPECT_EQ(FileIn(options, "latest.nnue"),
+            FileIn(options, "round-005/network.nnue"));
+  EXPECT_THAT(FileIn(options, "index.html"),
+              HasSubstr("h8h-4V"));  // An error bar.
+}
+
+TEST(ImproveTest, OnlyADiskLimitDeletesAndItSaysSo) {
+  ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
+  options.duel_games = 2;
+  options.max_rounds = 2;
+  options.window = 100;
+  const std::string games = "round-001/games/games-00000-of-00001.pb";
+  EXPECT_THAT(Finish(options), Not(testing::Contains(HasSubstr("deleted"))));
+  EXPECT_NE(FileIn(options, games), "missing");
+
+  ASSERT_TRUE(WriteFile(options.folder + "/round-001/notes.txt", "mine").ok());
+  options.disk_bytes = 1;
+  options.max_rounds = 4;
+  options.window = 1'000'000;
+  EXPECT_THAT(Finish(options),
+              testing::Contains(HasSubstr("deleted round 1's games")));
+  EXPECT_EQ(FileIn(options, games), "missing");
+  EXPECT_EQ(FileIn(options, "round-001/notes.txt"), "mine");
+  EXPECT_NE(FileIn(options, "round-004/network.nnue"), "missing");
+}
+
+TEST(ImproveTest, GrowsATrainedNetworkAndJudgesItOnEqualTime) {
+  ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
+  options.shape = {.width = 64,
+                   .king_buckets = SmallArchitecture().king_buckets,
+                   .relations = RelationSet::kAttacks,
+                   .hidden_widths = {{16}}};
+  Finish(options);
+  EXPECT_EQ(ReadNetwork(options.folder + "/latest.nnue").value().architecture,
+            options.shape.AppliedTo({}));
+  EXPECT_TRUE(HistoryOf(options).rounds(0).equal_time());
+
+  options.shape = {.relations = RelationSet::kNone};
+  options.max_rounds = 2;
+  EXPECT_THAT(Improve(options, {Never, Ignore, Ignore}).status().ToString(),
+              HasSubstr("can only grow"));
+  EXPECT_FALSE(std::filesystem::exists(options.folder + "/round-002"));
+}
+
+TEST(ImproveTest, AnotherStartIsReported) {
+  ImproveOptions options = TinyRun("run", "pesto");
+  options.max_rounds = 0;
+  EXPECT_THAT(Finish(options), IsEmpty());
+  EXPECT_THAT(Finish(options), IsEmpty());
+  options.start = "nnue";
+  EXPECT_THAT(Finish(options),
+              ElementsAre(HasSubstr("--start=nnue is not what")));
+  options.start = "";
+  EXPECT_THAT(Finish(options), IsEmpty());
+}
+
+TEST(ImproveTest, ARoundGoesOnWithOtherSettings) {
+  ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
+  options.positions = 20'000;
+  const auto stop_at = [&](const std::string& text) {
+    std::atomic<bool> seen = false;
+    const auto watch = [&](const std::string& line) {
+      seen = seen || line.find(text) != line.npos;
+    };
+    ASSERT_TRUE(
+        Improve(options, {[&] { return seen.load(); }, watch, Ignore}).ok());
+  };
+  stop_at("left");
+  options.nodes = 20;
+  stop_at("epoch 2");
+  options.training.learning_rate *= 2;
+  EXPECT_THAT(Finish(options), testing::Contains(HasSubstr("trains afresh")));
+  EXPECT_NE(FileIn(options, "round-001/games-2/games-00000-of-00001.pb"),
+            "missing");
+  EXPECT_NEAR(HistoryOf(options).rounds(0).new_positions(), 20'000, 1000);
+}
+
+TEST(ImproveTest, AFolderOfTheFirstReleaseGoesOn) {
+  ImproveOptions options = TinyRun("run", "");
+  std::filesystem::create_directories(options.folder + "/round-001/games");
+  for (const auto& [from, to] :
+       {std::pair("history-v1.bin", "history.bin"),
+        {"network-v1.nnue", "round-001/network.nnue"},
+        {"games-v1.pb", "round-001/games/games-00000-of-00001.pb"}}) {
+    std::filesystem::copy_file(std::string("testdata/") + from,
+                               options.folder + "/" + to);
+  }
+  options.max_rounds = 2;
+  Finish(options);
+  EXPECT_EQ(HistoryOf(options).rounds(1).stage(), Round::REJECTED);
+  EXPECT_THAT(
+      FileIn(options, "round-002/network.nnue"),
+      HasSubstr("start=" +
+                Fingerprint(ReadNetwork("testdata/network-v1.nnue").value())));
 }
 
 TEST(ImproveTest, MissingDataIsFoundBeforeAnyGameIsPlayed) {

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
+#include <cmath>
+#include <cstdio>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "datagen/format/reader.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
@@ -15,225 +14,291 @@
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
-#include "eval/nnue/sealed_message.h"
 #include "tools/duel/duel.h"
+#include "tools/improve/folder.h"
 #include "tools/improve/page.h"
+#include "tools/improve/promotion.h"
 
 namespace basil {
 namespace {
 
 using improve::Round;
+using ModelPtr = std::shared_ptr<const Model>;
 
-constexpr SealedFormat kFormat = {"basil-history", 1};
-constexpr const char* kStartFile = "start.eval";
 // Labels without noise bear longer steps.
 constexpr float kImitationRate = 0.003F;
-constexpr Sprt kDuelTest = {.elo0 = 0, .elo1 = 20};
+
+absl::StatusOr<uint64_t> CountPositions(const std::vector<std::string>& paths) {
+  uint64_t positions = 0;
+  RETURN_IF_ERROR(ReadGames(
+      paths, {.on_game = [&](const StoredGame& game, const RecordPlace&) {
+        positions += game.plies.size();
+        return absl::OkStatus();
+      }}));
+  return positions;
+}
 
 class Loop {
  public:
   Loop(const ImproveOptions& options, const ImproveHooks& hooks)
-      : options_(options), hooks_(hooks) {}
+      : options_(options), hooks_(hooks), folder_(options.folder) {}
 
   absl::Status Open() {
-    const std::string path = Path("history.bin");
-    const absl::StatusOr<std::string> bytes = ReadFile(path, 1 << 24);
-    if (absl::IsNotFound(bytes.status())) return Begin();
-    RETURN_IF_ERROR(bytes.status());
-    return InFile(path, kFormat.Open(*bytes, history_));
+    const std::string& start = options_.start;
+    const absl::Status opened = folder_.Open();
+    if (absl::IsNotFound(opened))
+      return folder_.Begin(start.empty() ? ImproveOptions().start : start);
+    RETURN_IF_ERROR(opened);
+    if (!start.empty() && !folder_.BeganFrom(start)) {
+      hooks_.on_notice(
+          absl::StrCat("--start=", start, " is not what ", options_.folder,
+                       " began from, so it is not used, and the run goes on "
+                       "with its own networks. To start from it and keep these "
+                       "games, give another --dir and --data=",
+                       options_.folder));
+    }
+    return absl::OkStatus();
   }
 
   absl::Status Run() {
     while (!hooks_.stop()) {
       if (number() == 0 || round().stage() >= Round::REJECTED) {
         if (number() >= options_.max_rounds) break;
-        history_.add_rounds();
+        folder_.history().add_rounds();
       }
-      ASSIGN_OR_RETURN(champion_, LoadModel(Champion()));
-      absl::Status status = round().stage() == Round::GENERATING ? Generate()
-                            : round().stage() == Round::TRAINING
-                                ? TrainCandidate()
-                                : PlayDuel();
+      RETURN_IF_ERROR(LoadModels());
+      const absl::Status status =
+          round().stage() == Round::GENERATING ? Generate()
+          : round().stage() == Round::TRAINING ? TrainCandidate()
+                                               : JudgeCandidate();
       if (!absl::IsCancelled(status)) RETURN_IF_ERROR(status);
-      RETURN_IF_ERROR(Save());
+      RETURN_IF_ERROR(folder_.Save());
+      if (round().stage() >= Round::REJECTED)
+        RETURN_IF_ERROR(KeepWithinDiskLimit());
     }
     return absl::OkStatus();
   }
 
-  const improve::History& history() const { return history_; }
+  const improve::History& history() { return folder_.history(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  int number() const { return history_.rounds_size(); }
-  Round& round() { return *history_.mutable_rounds(number() - 1); }
+  int number() const { return folder_.rounds(); }
+  Round& round() { return *folder_.history().mutable_rounds(number() - 1); }
   uint64_t seed() const { return Random(options_.seed, number()).Next(); }
 
-  std::string Path(absl::string_view name) const {
-    return absl::StrCat(options_.folder, "/", name);
-  }
-  std::string RoundPath(int round_number, absl::string_view name = "") const {
-    return Path(absl::StrFormat("round-%03d/%s", round_number, name));
-  }
-
-  std::string Champion() const {
-    for (int earlier = number(); earlier > 0; --earlier) {
-      if (history_.rounds(earlier - 1).stage() == Round::PROMOTED) {
-        return RoundPath(earlier, kNetworkFileName);
-      }
-    }
-    return history_.start() == kStartFile ? Path(kStartFile) : history_.start();
+  // Also finds a wrong opponent or shape before any game is played.
+  absl::Status LoadModels() {
+    ASSIGN_OR_RETURN(champion_, LoadModel(folder_.Champion()));
+    ASSIGN_OR_RETURN(learner_, LoadModel(folder_.Learner()));
+    ASSIGN_OR_RETURN(opponent_,
+                     LoadModel(options_.opponent.empty() ? folder_.Start()
+                                                         : options_.opponent));
+    const Network* parent = NetworkOf(*learner_);
+    return parent ? CheckGrowth(parent->architecture, CandidateShape())
+                  : absl::OkStatus();
   }
 
-  absl::Status Copy(const std::string& from, absl::string_view name) const {
-    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(from, kMaxNetworkBytes));
-    return WriteFile(Path(name), bytes);
-  }
-
-  // A starting file is copied in, so that the folder stands alone.
-  absl::Status Begin() {
-    ASSIGN_OR_RETURN(const auto start, LoadModel(options_.start));
-    const bool built_in = absl::EqualsIgnoreCase(options_.start, start->name());
-    if (!built_in) RETURN_IF_ERROR(Copy(options_.start, kStartFile));
-    history_.set_start(built_in ? start->name() : kStartFile);
-    return Save();
-  }
-
-  void CountTime() {
-    const Clock::time_point now = Clock::now();
-    const std::chrono::duration<double> spent =
-        now - std::exchange(counted_, now);
-    history_.set_seconds(history_.seconds() + spent.count());
-  }
-
-  absl::Status Save() {
-    CountTime();
-    RETURN_IF_ERROR(WriteFile(Path("history.bin"), kFormat.Seal(history_)));
-    return WriteFile(Path("index.html"), HistoryPage(history_));
+  Architecture CandidateShape() const {
+    Architecture shape =
+        options_.shape.AppliedTo(options_.training.architecture);
+    const Network* parent = NetworkOf(*learner_);
+    if (!parent) return shape;
+    const int width = std::max(shape.width, parent->architecture.width);
+    shape = options_.shape.AppliedTo(parent->architecture);
+    shape.width = width;
+    return shape;
   }
 
   bool Beat(const std::string& line) {
     hooks_.on_progress(absl::StrCat("round ", number(), ": ", line));
-    // Only the hours are at stake; the save that ends the stage reports any
-    // fault.
-    if (Clock::now() - counted_ > std::chrono::minutes(1)) Save().IgnoreError();
+    // A failed save would lose only the count of hours, and the one that ends
+    // the stage reports any fault.
+    if (folder_.uncounted_time() > std::chrono::minutes(1))
+      folder_.Save().IgnoreError();
     return !hooks_.stop();
   }
 
+  // Games that another build or other flags began stay as they are, and the
+  // rest go into a folder beside them.
   absl::Status Generate() {
     const uint64_t learnt =
-        number() > 1 ? history_.rounds(number() - 2).training_positions() : 0;
-    DatagenOptions games;
-    games.folder = RoundPath(number(), "games");
-    games.model = champion_;
-    games.budget.positions = std::max(
+        number() > 1 ? history().rounds(number() - 2).training_positions() : 0;
+    const auto wanted = std::max(
         options_.positions,
         static_cast<uint64_t>(options_.growth * static_cast<double>(learnt)));
+    DatagenOptions games;
+    // A first network plays only once it has beaten the evaluator it learns
+    // from.
+    games.model = NetworkOf(*champion_) ? learner_ : champion_;
     games.threads = options_.threads;
-    games.seed = seed();
     games.nodes = options_.nodes;
-    ASSIGN_OR_RETURN(const DatagenReport report,
-                     GenerateGames(games, [&](const DatagenReport& so_far) {
-                       return Beat(so_far.ToString());
-                     }));
-    round().set_new_positions(report.positions);
-    if (report.finished) round().set_stage(Round::TRAINING);
-    return absl::OkStatus();
-  }
-
-  absl::StatusOr<TrainReport> RunTrainer(const TrainOptions& training) {
-    return Train(training, [&](const std::string& line) { return Beat(line); });
-  }
-
-  // Until a network is champion, candidates descend from an imitation of the
-  // evaluator that is.
-  absl::StatusOr<std::optional<Network>> Parent(TrainOptions training) {
-    if (const auto* nnue = dynamic_cast<const NnueModel*>(champion_.get())) {
-      return nnue->network();
+    for (uint64_t part = 0, earlier = 0;; ++part) {
+      games.folder = folder_.RoundPath(
+          number(), part == 0 ? "games" : absl::StrCat("games-", part + 1));
+      games.seed = seed() + part;
+      games.budget.positions = wanted - std::min(earlier, wanted);
+      const bool begun = ListFiles({games.folder}).ok();
+      const absl::StatusOr<DatagenReport> report = GenerateGames(
+          games,
+          [&](const DatagenReport& so_far) { return Beat(so_far.ToString()); });
+      if (begun && absl::IsFailedPrecondition(report.status())) {
+        ASSIGN_OR_RETURN(const uint64_t kept, CountPositions({games.folder}));
+        earlier += kept;
+        continue;
+      }
+      RETURN_IF_ERROR(report.status());
+      round().set_new_positions(earlier + report->positions);
+      if (report->finished) round().set_stage(Round::TRAINING);
+      return absl::OkStatus();
     }
-    if (number() > 1)
-      return ReadNetwork(RoundPath(number() - 1, kNetworkFileName));
+  }
+
+  // A checkpoint made with other flags or games is of no more use.
+  absl::StatusOr<TrainReport> RunTrainer(const TrainOptions& training) {
+    const auto heartbeat = [&](const std::string& line) { return Beat(line); };
+    absl::StatusOr<TrainReport> report = Train(training, heartbeat);
+    if (!absl::IsFailedPrecondition(report.status())) return report;
+    hooks_.on_notice(absl::StrCat(
+        "round ", number(), " trains afresh, as its settings have changed"));
+    std::remove(
+        absl::StrCat(training.folder, "/", kCheckpointFileName).c_str());
+    return Train(training, heartbeat);
+  }
+
+  // The first network descends from an imitation of the start.
+  absl::StatusOr<std::optional<Network>> Parent(TrainOptions training) {
+    if (const Network* network = NetworkOf(*learner_)) return *network;
     if (options_.imitation_epochs == 0) return std::nullopt;
-    training.folder = RoundPath(number(), "imitation");
-    training.teacher = champion_;
+    training.folder = folder_.RoundPath(number(), "imitation");
+    training.teacher = learner_;
     training.epochs = options_.imitation_epochs;
     training.learning_rate = kImitationRate;
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     return ReadNetwork(report.network_path);
   }
 
+  // A starting network knows more than a few rounds' games can teach, and would
+  // forget it in learning them. So steps are short until the window has filled.
+  absl::StatusOr<float> LearningRate(uint64_t positions) const {
+    const float rate = options_.training.learning_rate;
+    ASSIGN_OR_RETURN(const ModelPtr start, LoadModel(folder_.Start()));
+    if (!NetworkOf(*start) || positions >= options_.window) return rate;
+    ASSIGN_OR_RETURN(const uint64_t extra, CountPositions(options_.extra_data));
+    const float filled = static_cast<float>(positions + extra) /
+                         static_cast<float>(options_.window);
+    return rate * std::sqrt(std::min(filled, 1.0F));
+  }
+
   absl::Status TrainCandidate() {
-    TrainOptions training = options_.training;
-    training.folder = RoundPath(number());
-    training.data = options_.extra_data;
-    for (int earlier = 1; earlier <= number(); ++earlier) {
-      training.data.push_back(RoundPath(earlier, "games"));
+    const ImproveFolder::Window window = folder_.NewestGames(options_.window);
+    if (window.folders.empty()) {
+      round().set_stage(Round::GENERATING);
+      return absl::OkStatus();
     }
+    TrainOptions training = options_.training;
+    training.folder = folder_.RoundPath(number());
+    training.data = options_.extra_data;
+    training.data.insert(training.data.end(), window.folders.begin(),
+                         window.folders.end());
+    ASSIGN_OR_RETURN(training.learning_rate, LearningRate(window.positions));
+    training.architecture = CandidateShape();
     training.threads = options_.threads;
     training.seed = seed();
     ASSIGN_OR_RETURN(training.parent, Parent(training));
-    if (training.parent) {
-      const int width = training.architecture.width;
-      training.architecture = training.parent->architecture;
-      training.architecture.width =
-          std::max(width, training.architecture.width);
-    }
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
+    RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);
-    round().set_stage(Round::DUELLING);
+    const bool duel = number() == 1 || number() % options_.duel_every == 0 ||
+                      number() == options_.max_rounds;
+    if (duel) {
+      round().set_stage(Round::DUELLING);
+    } else {
+      FinishRound(Round::TRAINED, "");
+    }
     return absl::OkStatus();
   }
 
-  // One batch of pairs, and the verdict if that settles it.
-  absl::Status PlayDuel() {
-    const std::string path = RoundPath(number(), kNetworkFileName);
-    ASSIGN_OR_RETURN(const auto candidate, LoadModel(path));
-    const uint64_t nodes = options_.duel_nodes;
-    const Duel duel = {{candidate, champion_},
-                       {.nodes = 20 * nodes, .soft_nodes = nodes},
-                       seed(),
-                       options_.threads};
-    Pentanomial pairs = PairsOf(round());
-    const int64_t played = std::reduce(pairs.begin(), pairs.end());
-    const int64_t left = options_.duel_games / 2 - played;
-    const auto count =
-        static_cast<int>(std::clamp<int64_t>(left, 0, 10L * options_.threads));
-    const std::optional<Pentanomial> batch =
-        duel.PlayPairs(played, count, hooks_.stop);
-    if (!batch) return absl::OkStatus();
-    std::ranges::transform(pairs, *batch, pairs.begin(), std::plus());
-    *round().mutable_pairs() = {pairs.begin(), pairs.end()};
-    Beat(DescribeDuel(round()));
+  Duel DuelAgainst(const ModelPtr& rival, uint64_t opening_seed) const {
+    return FairDuel(learner_, rival, options_.duel_nodes, opening_seed,
+                    options_.threads);
+  }
 
-    const Sprt::Verdict verdict = kDuelTest.Judge(pairs);
-    if (verdict == Sprt::kUndecided && count < left) return absl::OkStatus();
-    // Undecided at the end, it must lead by one standard error.
-    const EloEstimate lead = CautiousElo(pairs);
-    const bool won =
-        verdict == Sprt::kAcceptElo1 ||
-        (verdict == Sprt::kUndecided && lead.elo > lead.error() / 2);
-    if (won) RETURN_IF_ERROR(Copy(path, "champion.nnue"));
-    CountTime();
-    round().set_stage(won ? Round::PROMOTED : Round::REJECTED);
-    round().set_seconds(history_.seconds());
-    hooks_.on_round(absl::StrCat(
-        "round ", number(), ": ", round().training_positions(), " positions, ",
-        DescribeDuel(round()), won ? ", promoted" : ", rejected"));
+  // The match has a fixed length and its own openings, since a duel that stops
+  // when it is won flatters the winner.
+  absl::Status RateCandidate() {
+    const std::string opponent =
+        absl::StrCat(opponent_->name(), " ", opponent_->fingerprint());
+    if (round().opponent() != opponent) round().clear_rating_pairs();
+    round().set_opponent(opponent);
+    const Duel duel = DuelAgainst(opponent_, ~seed());
+    for (Pentanomial pairs = RatingPairsOf(round());
+         CountPairs(pairs) < options_.rating_games / 2;) {
+      ASSIGN_OR_RETURN(pairs,
+                       PlayOn(duel, pairs, options_.rating_games, hooks_.stop));
+      *round().mutable_rating_pairs() = {pairs.begin(), pairs.end()};
+      Beat(absl::StrCat(DescribeMatch(pairs), " against ", opponent));
+    }
+    return folder_.Save();
+  }
+
+  absl::Status JudgeCandidate() {
+    RETURN_IF_ERROR(RateCandidate());
+    const Duel duel = DuelAgainst(champion_, seed());
+    round().set_equal_time(duel.equal_time);
+    Pentanomial pairs = PairsOf(round());
+    DuelVerdict verdict;
+    while ((verdict = JudgeDuel(pairs, options_.duel_games)) ==
+           DuelVerdict::kPlayOn) {
+      ASSIGN_OR_RETURN(pairs,
+                       PlayOn(duel, pairs, options_.duel_games, hooks_.stop));
+      *round().mutable_pairs() = {pairs.begin(), pairs.end()};
+      Beat(DescribeDuel(round()));
+    }
+    const bool won = verdict == DuelVerdict::kPromote;
+    if (won) RETURN_IF_ERROR(folder_.Publish("champion.nnue"));
+    FinishRound(won ? Round::PROMOTED : Round::REJECTED,
+                absl::StrCat(", ", DescribeDuel(round()),
+                             won ? ", promoted" : ", rejected"));
+    return absl::OkStatus();
+  }
+
+  void FinishRound(Round::Stage stage, absl::string_view outcome) {
+    folder_.CountTime();
+    round().set_stage(stage);
+    round().set_seconds(history().seconds());
+    const std::string line =
+        absl::StrCat("round ", number(), ": ", round().training_positions(),
+                     " positions", outcome);
+    // Programs read the lines of duels, so the others are not among them.
+    (stage == Round::TRAINED ? hooks_.on_notice : hooks_.on_round)(line);
+    if (round().rating_pairs().empty()) return;
+    hooks_.on_notice(absl::StrCat("round ", number(), ": ",
+                                  DescribeMatch(RatingPairsOf(round())),
+                                  " against ", round().opponent()));
+  }
+
+  absl::Status KeepWithinDiskLimit() {
+    if (!options_.disk_bytes) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::vector<std::string> lines,
+                     folder_.Shrink(*options_.disk_bytes));
+    for (const std::string& line : lines) hooks_.on_notice(line);
     return absl::OkStatus();
   }
 
   const ImproveOptions& options_;
   const ImproveHooks& hooks_;
-  improve::History history_;
-  std::shared_ptr<const Model> champion_;
-  Clock::time_point counted_ = Clock::now();
+  ImproveFolder folder_;
+  ModelPtr champion_;
+  ModelPtr learner_;
+  ModelPtr opponent_;
 };
 
 }  // namespace
 
 absl::StatusOr<improve::History> Improve(const ImproveOptions& options,
                                          const ImproveHooks& hooks) {
-  RETURN_IF_ERROR(CheckArchitecture(options.training.architecture));
+  RETURN_IF_ERROR(CheckArchitecture(
+      options.shape.AppliedTo(options.training.architecture)));
   RETURN_IF_ERROR(ListFiles(options.extra_data).status());
   RETURN_IF_ERROR(CreateFolder(options.folder));
   ASSIGN_OR_RETURN(const File lock, OpenLocked(options.folder + "/lock"));

@@ -1,27 +1,30 @@
-// Rounds of self-play, training and a duel that the candidate must win to
-// become champion. All state is in the folder, so any interruption loses
-// minutes at most.
+// Rounds of self-play and training, which can go on for days. Each round's
+// network plays the next round's games. Now and then it is rated against a
+// fixed opponent, and duels for the title of champion. All state is in the
+// folder, so any interruption loses minutes at most.
 
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "datagen/generate.h"
 #include "tools/improve/history.pb.h"
+#include "tools/train/architecture_choice.h"
 #include "tools/train/trainer.h"
 
 namespace basil {
 
 struct ImproveOptions {
   std::string folder;
-  // An evaluator's name or a file. It matters only to a new folder.
+  // An evaluator's name or a file. Empty means the folder's own, or
+  // `handcrafted` in a new one.
   std::string start = "handcrafted";
-  // Games to learn from besides the folder's own. They must not change
-  // mid-round.
+  // Games to learn from in every round, besides the folder's own.
   std::vector<std::string> extra_data = {};
   int max_rounds = INT32_MAX;  // Finished ones, over all runs.
   int threads = 1;
@@ -29,19 +32,35 @@ struct ImproveOptions {
 
   // A round adds this many positions, or this share of the last candidate's if
   // more.
-  uint64_t positions = 5'000'000;
-  double growth = 0.4;
+  uint64_t positions = 2'000'000;
+  double growth = 0;
   int nodes = DatagenOptions().nodes;
 
-  // The loop sets the folder, data, parent, threads and seed. Candidates start
-  // trained, so more or longer steps would only learn the labels' noise.
-  TrainOptions training = {
-      .folder = {}, .data = {}, .epochs = 3, .learning_rate = 0.0006F};
+  // The loop sets the folder, data, parent, threads and seed. The architecture
+  // is for a first network, and its width is the least for any.
+  TrainOptions training = {.folder = {},
+                           .data = {},
+                           .target = {.lambda = 0.9F},
+                           .epochs = 1,
+                           .learning_rate = 0.0004F};
   // Spent first on learning to score as `start` does, unless that is a network.
   int imitation_epochs = 20;
 
   int duel_games = 1000;
   int duel_nodes = 1500;
+  // In rounds. The first round and the last have a duel too.
+  int duel_every = 4;
+  // The fixed match that comes before each duel. No opponent means the start.
+  int rating_games = 400;
+  std::string opponent = {};
+
+  // What each candidate is grown to, if its parent is smaller.
+  ArchitectureChoice shape = {};
+  // Candidates learn from the newest rounds that together hold this many
+  // positions.
+  uint64_t window = 60'000'000;
+  // Without this, nothing is ever deleted.
+  std::optional<uint64_t> disk_bytes = {};
 };
 
 struct ImproveHooks {
@@ -50,6 +69,8 @@ struct ImproveHooks {
   // A passing state, and a finished round.
   std::function<void(const std::string&)> on_progress;
   std::function<void(const std::string&)> on_round;
+  // What the user should know: a deletion, or a setting that has no effect.
+  std::function<void(const std::string&)> on_notice = [](const std::string&) {};
 };
 
 // Works until `max_rounds` are finished or `stop` says so. Neither is an error.

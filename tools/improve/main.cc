@@ -9,7 +9,9 @@
 #include "engine/io/flags.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
+#include "tools/improve/folder.h"
 #include "tools/improve/loop.h"
+#include "tools/train/flags.h"
 
 using basil::ImproveOptions;
 
@@ -17,31 +19,42 @@ ABSL_FLAG(std::string, dir, "", "The run's folder. Required.");
 ABSL_FLAG(double, hours, 1, "How long to work this time.");
 ABSL_FLAG(int, rounds, 0,
           "Also stop once the folder has finished this many; 0 does not.");
-ABSL_FLAG(std::string, start, ImproveOptions().start,
-          "A new folder's first champion: an evaluator's name, or a file.");
+ABSL_FLAG(std::string, start, "",
+          "A new folder's first champion: an evaluator's name, or a file. "
+          "Unset means handcrafted.");
 ABSL_FLAG(std::vector<std::string>, data, {},
           "More games to learn from: files or folders.");
 ABSL_FLAG(int64_t, positions, ImproveOptions().positions,
           "The least that a round generates.");
-ABSL_FLAG(double, growth, ImproveOptions().growth,
-          "A round generates at least this share of the positions so far.");
+ABSL_FLAG(
+    double, growth, ImproveOptions().growth,
+    "A round generates at least this share of the last candidate's positions.");
+ABSL_FLAG(
+    int64_t, window, ImproveOptions().window,
+    "A candidate learns from the newest rounds that hold this many positions.");
+ABSL_FLAG(int, disk, 0,
+          "Megabytes that the rounds may take. Beyond that, the oldest are "
+          "deleted. 0 deletes nothing.");
 ABSL_FLAG(int, nodes, ImproveOptions().nodes,
           "Soft nodes a move in self-play.");
-ABSL_FLAG(int, width, basil::Architecture().width,
-          "The candidates' width, if the champion is not wider.");
 ABSL_FLAG(int, epochs, ImproveOptions().training.epochs, "For each candidate.");
 ABSL_FLAG(float, learning_rate, ImproveOptions().training.learning_rate,
-          "The size of each candidate's first step.");
+          "The size of each candidate's first step, once the window is full.");
 ABSL_FLAG(int, imitation_epochs, ImproveOptions().imitation_epochs,
           "Spent first on learning to score as --start does, unless that is a "
           "network.");
-ABSL_FLAG(float, result_weight, basil::Target().result_weight,
-          "The game result's share of the training target.");
 ABSL_FLAG(int, memory, 4096, "Megabytes for training positions.");
 ABSL_FLAG(int, duel_games, ImproveOptions().duel_games,
           "The most games that a duel takes.");
 ABSL_FLAG(int, duel_nodes, ImproveOptions().duel_nodes,
           "Soft nodes a move in a duel.");
+ABSL_FLAG(int, duel_every, ImproveOptions().duel_every,
+          "Rounds from one duel to the next. The first round has one too.");
+ABSL_FLAG(int, rating_games, ImproveOptions().rating_games,
+          "Games against the fixed opponent before each duel, for the chart.");
+ABSL_FLAG(std::string, opponent, "",
+          "The fixed opponent: an evaluator's name, or a file. Unset means the "
+          "folder's start.");
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
 ABSL_FLAG(uint64_t, seed, 1, "Chooses the openings and the shuffles.");
 
@@ -49,21 +62,24 @@ namespace basil {
 namespace {
 
 constexpr absl::string_view kUsage =
-    R"(Generates games, trains a network, duels it against the champion, promotes it if
-it wins, and goes round again. The same command again resumes. The best network so
-far is DIR/champion.nnue, and DIR/index.html charts the run.
+    R"(Generates games with the newest network, trains it on the newest games, and goes
+round again. Every few rounds it duels the champion, and is promoted if it proves
+stronger. The same command again resumes. The best proven network is
+DIR/champion.nnue, and DIR/index.html charts the run.
 
 Usage:   improve --dir=DIR --hours=H [FLAG...]
 Example: improve --dir=garden --hours=8 --start=nnue
 
-Without --start, it grows a network from the handcrafted evaluation.
+Without --start, it grows a network from the handcrafted evaluation. The flags
+for a network's shape grow a trained one, which keeps what it has learnt.
 )";
 
 absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ImproveOptions options = {.folder = absl::GetFlag(FLAGS_dir),
                             .start = absl::GetFlag(FLAGS_start),
                             .extra_data = absl::GetFlag(FLAGS_data),
-                            .seed = absl::GetFlag(FLAGS_seed)};
+                            .seed = absl::GetFlag(FLAGS_seed),
+                            .opponent = absl::GetFlag(FLAGS_opponent)};
   ASSIGN_OR_RETURN(const int rounds, FlagWithin(FLAGS_rounds, 0, 1e6));
   if (rounds > 0) options.max_rounds = rounds;
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
@@ -72,17 +88,22 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
   ASSIGN_OR_RETURN(options.duel_games, FlagWithin(FLAGS_duel_games, 2, 1e6));
   ASSIGN_OR_RETURN(options.duel_nodes, FlagWithin(FLAGS_duel_nodes, 1, 1e7));
+  ASSIGN_OR_RETURN(options.duel_every, FlagWithin(FLAGS_duel_every, 1, 1e6));
+  ASSIGN_OR_RETURN(options.rating_games,
+                   FlagWithin(FLAGS_rating_games, 0, 1e6));
+  ASSIGN_OR_RETURN(options.window, FlagWithin(FLAGS_window, 100, 1e12));
+  ASSIGN_OR_RETURN(const uint64_t disk, FlagWithin(FLAGS_disk, 0, 1e9));
+  if (disk > 0) options.disk_bytes = disk << 20;
 
+  ASSIGN_OR_RETURN(options.shape, ArchitectureFromFlags());
   ASSIGN_OR_RETURN(options.imitation_epochs,
                    FlagWithin(FLAGS_imitation_epochs, 0, 10'000));
 
   TrainOptions& training = options.training;
-  training.architecture.width = absl::GetFlag(FLAGS_width);
+  RETURN_IF_ERROR(ReadRecipeFlags(training));
   ASSIGN_OR_RETURN(training.epochs, FlagWithin(FLAGS_epochs, 1, 10'000));
   ASSIGN_OR_RETURN(training.learning_rate,
                    FlagWithin(FLAGS_learning_rate, 0, 1));
-  ASSIGN_OR_RETURN(training.target.result_weight,
-                   FlagWithin(FLAGS_result_weight, 0, 1));
   ASSIGN_OR_RETURN(const size_t megabytes,
                    FlagWithin(FLAGS_memory, 1, 1 << 24));
   training.memory_bytes = megabytes << 20;
@@ -107,12 +128,17 @@ absl::Status Run(const Arguments& arguments) {
           [&](const std::string& line) {
             progress.Clear();
             std::cout << line << std::endl;
+          },
+      .on_notice =
+          [&](const std::string& line) {
+            progress.Clear();
+            std::cerr << "improve: " << line << std::endl;
           }};
   ASSIGN_OR_RETURN(const improve::History history, Improve(options, hooks));
   progress.Clear();
   if (std::ranges::count(history.rounds(), improve::Round::PROMOTED,
                          &improve::Round::stage) == 0) {
-    std::cout << "No network has beaten " << history.start() << " yet.\n";
+    std::cout << "No network has beaten " << StartName(history) << " yet.\n";
   }
   std::cout << "See " << options.folder
             << "/index.html. The same command goes on.\n";

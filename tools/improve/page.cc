@@ -1,7 +1,6 @@
 #include "tools/improve/page.h"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -12,58 +11,81 @@
 #include "tools/html/page.h"
 
 namespace basil {
+namespace {
 
 using improve::Round;
 
-Pentanomial PairsOf(const Round& round) {
+Pentanomial ToPentanomial(
+    const google::protobuf::RepeatedField<int64_t>& counts) {
   Pentanomial pairs = {};
-  std::copy_n(round.pairs().begin(),
-              std::min<int>(round.pairs_size(), pairs.size()), pairs.begin());
+  std::copy_n(counts.begin(), std::min<size_t>(counts.size(), pairs.size()),
+              pairs.begin());
   return pairs;
 }
 
+// Each opponent has a line of its own.
+void Plot(const Round& round, double x, std::vector<Series>& chart) {
+  if (chart.empty() || chart.back().name != round.opponent()) {
+    chart.push_back({round.opponent(), {}});
+  }
+  const EloEstimate estimate = CautiousElo(RatingPairsOf(round));
+  chart.back().points.push_back({x, estimate.elo, estimate.error()});
+}
+
+}  // namespace
+
+Pentanomial PairsOf(const Round& round) { return ToPentanomial(round.pairs()); }
+
+Pentanomial RatingPairsOf(const Round& round) {
+  return ToPentanomial(round.rating_pairs());
+}
+
+std::string DescribeMatch(const Pentanomial& pairs) {
+  if (CountPairs(pairs) == 0) return "no games yet";
+  const EloEstimate estimate = CautiousElo(pairs);
+  return absl::StrFormat("%+.0f ± %.0f Elo in %d games", estimate.elo,
+                         estimate.error(), 2 * CountPairs(pairs));
+}
+
 std::string DescribeDuel(const Round& round) {
-  if (round.pairs().empty()) return "no games yet";
-  const EloEstimate estimate = CautiousElo(PairsOf(round));
-  return absl::StrFormat(
-      "%+.0f ± %.0f Elo in %d games", estimate.elo, estimate.error(),
-      2 * std::reduce(round.pairs().begin(), round.pairs().end()));
+  return DescribeMatch(PairsOf(round));
 }
 
 std::string HistoryPage(const improve::History& history) {
-  std::vector<Series> by_positions = {{"champion", {{0, 0}}},
-                                      {"candidates", {}}};
-  std::vector<Series> by_hours = by_positions;
+  std::vector<Series> by_hours;
+  std::vector<Series> by_positions;
   std::vector<std::vector<std::string>> rows = {
-      {"Round", "Training positions", "Hours", "Against the champion",
-       "State"}};
-  double champion = 0;
+      {"Round", "Training positions", "Hours", "Against the fixed opponent",
+       "Against the champion", "State"}};
+  double played = 0;
   for (const Round& round : history.rounds()) {
     const bool finished = round.stage() >= Round::REJECTED;
+    const bool rated = !round.rating_pairs().empty();
     const double hours =
         (finished ? round.seconds() : history.seconds()) / 3600;
+    played += static_cast<double>(round.new_positions());
     rows.push_back({absl::StrCat(rows.size()),
                     absl::StrCat(round.training_positions()),
-                    absl::StrFormat("%.2f", hours), DescribeDuel(round),
+                    absl::StrFormat("%.2f", hours),
+                    rated ? DescribeMatch(RatingPairsOf(round)) : "",
+                    round.pairs().empty()
+                        ? ""
+                        : DescribeDuel(round) +
+                              (round.equal_time() ? " on equal time" : ""),
                     absl::AsciiStrToLower(Round::Stage_Name(round.stage()))});
-    if (!finished) continue;
-    const double candidate = champion + CautiousElo(PairsOf(round)).elo;
-    if (round.stage() == Round::PROMOTED) champion = candidate;
-    const auto plot = [&](std::vector<Series>& chart, double x) {
-      chart[0].points.push_back({x, champion});
-      chart[1].points.push_back({x, candidate});
-    };
-    plot(by_positions, static_cast<double>(round.training_positions()) / 1e6);
-    plot(by_hours, hours);
+    if (!rated) continue;
+    Plot(round, hours, by_hours);
+    Plot(round, played / 1e6, by_positions);
   }
   return HtmlPage(
       "Self-improvement",
-      absl::StrCat(
-          "<p>Elo above ", EscapeHtml(history.start()),
-          ", adding up duels at equal nodes. That runs ahead of a match on the "
-          "clock.</p>\n",
-          LineChart(by_positions, "million training positions", "Elo"),
-          LineChart(by_hours, "hours", "Elo"), HtmlTable(rows)));
+      absl::StrCat("<p>Each point is the newest network's Elo above the "
+                   "opponent that its line names, with a 95% "
+                   "interval. The searches are short, so a match on the clock "
+                   "will show a smaller difference.</p>\n",
+                   LineChart(by_hours, "hours", "Elo"),
+                   LineChart(by_positions, "million positions played", "Elo"),
+                   HtmlTable(rows)));
 }
 
 }  // namespace basil

@@ -9,12 +9,17 @@
 
 namespace basil {
 
+// Of the duel against the champion, and of the match against the fixed
+// opponent.
 Pentanomial PairsOf(const improve::Round& round);
+Pentanomial RatingPairsOf(const improve::Round& round);
 
 // Such as "+35 ± 20 Elo in 400 games".
+std::string DescribeMatch(const Pentanomial& pairs);
 std::string DescribeDuel(const improve::Round& round);
 
-// Elo against positions and against hours, and a table of the rounds.
+// Elo above the fixed opponent by hours and by positions, and a table of the
+// rounds.
 std::string HistoryPage(const improve::History& history);
 
 }  // namespace basil

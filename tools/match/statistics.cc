@@ -43,6 +43,10 @@ double BestLogLikelihood(const Weights& counts, double mean) {
 
 }  // namespace
 
+int64_t CountPairs(const Pentanomial& pairs) {
+  return std::reduce(pairs.begin(), pairs.end());
+}
+
 double ScoreOfElo(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
 double EloOfScore(double score) {

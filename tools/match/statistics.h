@@ -13,6 +13,8 @@ namespace basil {
 // How many pairs gave the first engine 0, 1, 2, 3 and 4 half points.
 using Pentanomial = std::array<int64_t, 5>;
 
+int64_t CountPairs(const Pentanomial& pairs);
+
 // The expected share of the points, and back. A share of 0 or 1 is infinite.
 double ScoreOfElo(double elo);
 double EloOfScore(double score);

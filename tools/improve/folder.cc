@@ -1,0 +1,180 @@
+#include "tools/improve/folder.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "datagen/format/reader.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "eval/models/models.h"
+#include "eval/nnue/network_file.h"
+#include "eval/nnue/nnue.h"
+#include "eval/nnue/sealed_message.h"
+#include "tools/duel/duel.h"
+#include "tools/improve/page.h"
+#include "tools/train/trainer.h"
+
+namespace basil {
+namespace {
+
+namespace fs = std::filesystem;
+using improve::Round;
+
+constexpr SealedFormat kFormat = {"basil-history", 1};
+constexpr const char* kStartFile = "start.eval";
+
+absl::Status CopyModel(const std::string& from, const std::string& to) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(from, kMaxNetworkBytes));
+  return WriteFile(to, bytes);
+}
+
+// A candidate of another cost may lose on time while it is still growing into
+// its size, so that does not count.
+bool FellBack(const Round& round) {
+  return round.stage() == Round::REJECTED && !round.equal_time() &&
+         CautiousElo(PairsOf(round)).high < 0;
+}
+
+}  // namespace
+
+std::string StartName(const improve::History& history) {
+  return history.start_source().empty() ? history.start()
+                                        : history.start_source();
+}
+
+absl::Status ImproveFolder::Open() {
+  const std::string path = Path("history.bin");
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, 1 << 24));
+  return InFile(path, kFormat.Open(bytes, history_));
+}
+
+absl::Status ImproveFolder::Begin(const std::string& start) {
+  ASSIGN_OR_RETURN(const auto model, LoadModel(start));
+  history_.set_start(kStartFile);
+  history_.set_start_source(start);
+  if (const Network* network = NetworkOf(*model)) {
+    RETURN_IF_ERROR(WriteFile(Path(kStartFile), SerializeNetwork(*network)));
+  } else if (absl::EqualsIgnoreCase(start, model->name())) {
+    history_.set_start(model->name());
+  } else {
+    RETURN_IF_ERROR(CopyModel(start, Path(kStartFile)));
+  }
+  return Save();
+}
+
+bool ImproveFolder::BeganFrom(const std::string& start) const {
+  const auto given = LoadModel(start);
+  const auto own = LoadModel(Start());
+  return given.ok() && own.ok() &&
+         (*given)->description() == (*own)->description();
+}
+
+void ImproveFolder::CountTime() {
+  const Clock::time_point now = Clock::now();
+  const std::chrono::duration<double> spent =
+      now - std::exchange(counted_, now);
+  history_.set_seconds(history_.seconds() + spent.count());
+}
+
+absl::Status ImproveFolder::Save() {
+  CountTime();
+  RETURN_IF_ERROR(WriteFile(Path("history.bin"), kFormat.Seal(history_)));
+  return WriteFile(Path("index.html"), HistoryPage(history_));
+}
+
+std::string ImproveFolder::Path(absl::string_view name) const {
+  return absl::StrCat(path_, "/", name);
+}
+
+std::string ImproveFolder::RoundPath(int round, absl::string_view name) const {
+  return Path(absl::StrFormat("round-%03d/%s", round, name));
+}
+
+std::string ImproveFolder::Start() const {
+  return history_.start() == kStartFile ? Path(kStartFile) : history_.start();
+}
+
+std::string ImproveFolder::Champion() const {
+  for (int round = rounds(); round > 0; --round) {
+    if (history_.rounds(round - 1).stage() == Round::PROMOTED)
+      return RoundPath(round, kNetworkFileName);
+  }
+  return Start();
+}
+
+std::string ImproveFolder::Learner() const {
+  for (int number = rounds(); number > 0; --number) {
+    const Round& round = history_.rounds(number - 1);
+    if (round.stage() < Round::DUELLING) continue;
+    if (FellBack(round) && (Champion() == "nnue" || IsNetworkFile(Champion())))
+      break;
+    return RoundPath(number, kNetworkFileName);
+  }
+  return Champion();
+}
+
+absl::Status ImproveFolder::Publish(absl::string_view name) const {
+  return CopyModel(RoundPath(rounds(), kNetworkFileName), Path(name));
+}
+
+ImproveFolder::Window ImproveFolder::NewestGames(uint64_t positions) const {
+  Window window;
+  for (int round = rounds(); round > 0 && window.positions < positions;
+       --round) {
+    if (!ListFiles({RoundPath(round)}).ok()) continue;
+    window.folders.push_back(RoundPath(round));
+    window.positions += history_.rounds(round - 1).new_positions();
+  }
+  std::ranges::reverse(window.folders);
+  return window;
+}
+
+std::vector<std::string> ImproveFolder::OwnFiles(int round) const {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (const fs::path& path :
+       fs::recursive_directory_iterator(RoundPath(round), error)) {
+    const std::string name = path.filename();
+    if (name == "games-00000-of-00001.pb" || name == kNetworkFileName ||
+        name == kCheckpointFileName || name == kLossChartFileName) {
+      files.push_back(path);
+    }
+  }
+  return files;
+}
+
+absl::StatusOr<std::vector<std::string>> ImproveFolder::Shrink(
+    uint64_t bytes) const {
+  const auto size_of = [](const std::string& file) {
+    std::error_code error;
+    const uint64_t size = fs::file_size(file, error);
+    return error ? 0 : size;
+  };
+  uint64_t total = 0;
+  for (int round = 1; round <= rounds(); ++round) {
+    for (const std::string& file : OwnFiles(round)) total += size_of(file);
+  }
+  const std::string champion = Champion();
+  std::vector<std::string> lines;
+  for (int round = 1; round < rounds() && total > bytes; ++round) {
+    uint64_t freed = 0;
+    for (const std::string& file : OwnFiles(round)) {
+      if (file == champion) continue;
+      freed += size_of(file);
+      if (std::remove(file.c_str()) != 0) return FileError(file);
+    }
+    total -= freed;
+    if (freed == 0) continue;
+    lines.push_back(
+        absl::StrFormat("deleted round %d's games and training files (%.1f MB) "
+                        "to keep within the disk limit",
+                        round, static_cast<double>(freed) / (1 << 20)));
+  }
+  return lines;
+}
+
+}  // namespace basil

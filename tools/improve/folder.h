@@ -1,0 +1,75 @@
+// The files of an `improve` run, and which of them play which part. Rounds are
+// numbered from 1.
+
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "tools/improve/history.pb.h"
+
+namespace basil {
+
+// The first champion, as the user named it.
+std::string StartName(const improve::History& history);
+
+class ImproveFolder {
+ public:
+  explicit ImproveFolder(std::string path) : path_(std::move(path)) {}
+
+  // Not found in a new folder, which must Begin.
+  absl::Status Open();
+  // A starting network or file is copied in, so that the folder stands alone.
+  absl::Status Begin(const std::string& start);
+  // Whether `start` names what the folder began from.
+  bool BeganFrom(const std::string& start) const;
+
+  // Writes the history and its page.
+  absl::Status Save();
+  // Adds the time since the last call to the history.
+  void CountTime();
+  std::chrono::steady_clock::duration uncounted_time() const {
+    return Clock::now() - counted_;
+  }
+
+  improve::History& history() { return history_; }
+  int rounds() const { return history_.rounds_size(); }
+  std::string RoundPath(int round, absl::string_view name = "") const;
+
+  // These three are what LoadModel takes.
+  std::string Start() const;
+  std::string Champion() const;
+  // The newest candidate, unless a duel has shown that it fell back.
+  std::string Learner() const;
+
+  // Copies the last round's network to `name` in the folder.
+  absl::Status Publish(absl::string_view name) const;
+
+  struct Window {
+    std::vector<std::string> folders;
+    uint64_t positions = 0;
+  };
+  // The newest rounds that still have their games, as few as hold `positions`.
+  Window NewestGames(uint64_t positions) const;
+
+  // Deletes the oldest rounds' files until all the rounds fit in `bytes`. The
+  // last round and the champion's network stay. Returns a line for each round.
+  absl::StatusOr<std::vector<std::string>> Shrink(uint64_t bytes) const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string Path(absl::string_view name) const;
+  // The files that the run itself wrote for a round.
+  std::vector<std::string> OwnFiles(int round) const;
+
+  std::string path_;
+  improve::History history_;
+  Clock::time_point counted_ = Clock::now();
+};
+
+}  // namespace basil
