@@ -25,3 +25,10 @@ sh_test(
         ":basil",
     ],
 )
+
+sh_test(
+    name = "memory_limit_test",
+    size = "small",
+    srcs = ["memory_limit_test.sh"],
+    data = [":basil"],
+)

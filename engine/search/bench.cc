@@ -19,8 +19,8 @@ std::vector<Position> BenchPositions() {
 
 BenchResult RunBench(
     std::shared_ptr<const Model> model, int depth,
-    const std::function<void(const Position&, const SearchResult&)>&
-        on_result) {
+    const std::function<void(const Position&, const SearchResult&)>& on_result,
+    const SearchSignals& signals) {
   Searcher searcher(std::move(model));
   uint64_t nodes = 0;
   std::chrono::duration<double> elapsed{};
@@ -28,9 +28,10 @@ BenchResult RunBench(
     searcher.Clear();
     const auto start = std::chrono::steady_clock::now();
     const SearchResult result =
-        searcher.Search(Game(position), {.depth = depth});
+        searcher.Search(Game(position), {.depth = depth}, signals);
     elapsed += std::chrono::steady_clock::now() - start;
     nodes += result.nodes;
+    if (signals.stop) break;
     on_result(position, result);
   }
   return {nodes,

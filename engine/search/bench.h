@@ -23,9 +23,11 @@ struct BenchResult {
   uint64_t nodes_per_second = 0;
 };
 
-// One thread and the default hash size, whatever the options say.
+// One thread and the default hash size, whatever the options say. A stop signal
+// ends it early, without a call for the position under way.
 BenchResult RunBench(
     std::shared_ptr<const Model> model, int depth,
-    const std::function<void(const Position&, const SearchResult&)>& on_result);
+    const std::function<void(const Position&, const SearchResult&)>& on_result,
+    const SearchSignals& signals = {});
 
 }  // namespace basil

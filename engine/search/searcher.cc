@@ -1,6 +1,9 @@
 #include "engine/search/searcher.h"
 
 #include <algorithm>
+#include <latch>
+#include <new>
+#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -66,6 +69,29 @@ SearchResult Summarize(const Job& job, const Worker& worker,
   return result;
 }
 
+// Starts a thread for each of `count` workers, as a search would, and stops
+// them. False if the system refuses one, with the workers made so far left in
+// place.
+bool TryToAddWorkers(int count, const Model& model, Table& table,
+                     Workers& workers) {
+  std::latch all_started(1);
+  std::vector<std::jthread> threads;
+  bool added = true;
+  try {
+    while (std::ssize(workers) < count) {
+      threads.emplace_back([&] { all_started.wait(); });
+      workers.push_back(
+          std::make_unique<Worker>(model, table, /*leader=*/false));
+    }
+  } catch (const std::bad_alloc&) {
+    added = false;
+  } catch (const std::system_error&) {
+    added = false;
+  }
+  all_started.count_down();
+  return added;
+}
+
 }  // namespace
 
 Searcher::Searcher(std::shared_ptr<const Model> model, int hash_megabytes)
@@ -76,11 +102,11 @@ Searcher::Searcher(std::shared_ptr<const Model> model, int hash_megabytes)
 Searcher::~Searcher() = default;
 
 void Searcher::SetModel(std::shared_ptr<const Model> model) {
-  const int threads = static_cast<int>(workers_.size());
+  const int count = threads();
   workers_.clear();
   model_ = std::move(model);
   table_.Clear();
-  SetThreads(threads);
+  SetThreads(count);
 }
 
 void Searcher::SetTablebase(std::shared_ptr<const Tablebase> tablebase) {
@@ -90,8 +116,12 @@ void Searcher::SetTablebase(std::shared_ptr<const Tablebase> tablebase) {
 
 void Searcher::SetThreads(int count) {
   workers_.clear();
-  for (int i = 0; i < std::clamp(count, 1, kMaxThreads); ++i) {
-    workers_.push_back(std::make_unique<Worker>(*model_, table_, i == 0));
+  workers_.push_back(
+      std::make_unique<Worker>(*model_, table_, /*leader=*/true));
+  if (!TryToAddWorkers(std::min(count, kMaxThreads), *model_, table_,
+                       workers_)) {
+    // The search needs room too.
+    workers_.resize((workers_.size() + 1) / 2);
   }
 }
 

@@ -56,11 +56,13 @@ class Searcher {
   ~Searcher();
 
   const Model& model() const { return *model_; }
+  int threads() const { return static_cast<int>(workers_.size()); }
   const Tablebase* tablebase() const { return tablebase_.get(); }
 
   // These four clear what they replace.
   void SetModel(std::shared_ptr<const Model> model);
   void SetTablebase(std::shared_ptr<const Tablebase> tablebase);  // Or null.
+  // Takes fewer if the system refuses the memory or the threads.
   void SetThreads(int count);
   // False, and the old table stays, if the memory cannot be had.
   [[nodiscard]] bool SetHashSize(int megabytes) {

@@ -44,6 +44,7 @@ basil_test(
     tags = ["threaded"],
     deps = [
         ":uci",
+        "//engine/io:testing",
         "//engine/tablebase:testing",
     ],
 )

@@ -1,6 +1,7 @@
 #include "engine/uci/dispatcher.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -12,15 +13,39 @@
 #include "engine/io/line_reader.h"
 
 namespace basil {
+namespace {
+
+// The protocol says to skip unknown words until one of its commands comes.
+// Basil's own commands are too short or too common for that, and count only
+// first.
+Words FromFirstCommand(Words words) {
+  constexpr auto kProtocol = std::to_array<absl::string_view>(
+      {"debug", "go", "isready", "ponderhit", "position", "quit", "register",
+       "setoption", "stop", "uci", "ucinewgame"});
+  constexpr auto kOwn = std::to_array<absl::string_view>(
+      {"bench", "d", "eval", "genfens", "help"});
+  const auto among = [](const auto& names) {
+    return [&names](absl::string_view word) {
+      return std::ranges::count(names, absl::AsciiStrToLower(word)) > 0;
+    };
+  };
+  const auto command = std::ranges::find_if(words, among(kProtocol));
+  return among(kOwn)(words.front()) || command == words.end()
+             ? words
+             : Words(command, words.end());
+}
+
+}  // namespace
 
 Dispatcher::Dispatcher(std::ostream& stream)
     : output_(stream), session_(output_), thread_([this] { Work(); }) {}
 
 bool Dispatcher::Accept(const std::string& line) {
-  const std::vector<absl::string_view> words = SplitWords(line);
-  if (words.empty()) return true;
+  const std::vector<absl::string_view> all_words = SplitWords(line);
+  if (all_words.empty()) return true;
+  const Words words = FromFirstCommand(all_words);
   const std::string command = absl::AsciiStrToLower(words.front());
-  const Words arguments = Words(words).subspan(1);
+  const Words arguments = words.subspan(1);
   const bool perft =
       !arguments.empty() && absl::EqualsIgnoreCase(arguments.front(), "perft");
 
@@ -35,8 +60,8 @@ bool Dispatcher::Accept(const std::string& line) {
   } else if (command == "go" && !perft) {
     EnqueueSearch(arguments);
   } else {
-    queue_.push_back(
-        {[this, line, stops = stops_.load()] { Execute(line, stops); }});
+    queue_.push_back({[this, text = std::string(TextOf(words)),
+                       stops = stops_.load()] { Execute(text, stops); }});
   }
   changed_.notify_all();
   return command != "quit";

@@ -2,7 +2,9 @@
 
 #include <climits>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -34,6 +36,16 @@ absl::StatusOr<Position> BalancedOpening(const std::vector<Position>& book,
   return absl::InvalidArgumentError("the book leads to no balanced opening");
 }
 
+// A path may hold spaces, and OpenBench may send more words after it.
+std::string BookPath(Words words) {
+  for (Words path = words; !path.empty(); path = path.first(path.size() - 1)) {
+    std::error_code error;
+    if (std::string text(TextOf(path)); std::filesystem::exists(text, error))
+      return text;
+  }
+  return std::string(TextOf(words));
+}
+
 }  // namespace
 
 absl::Status GenerateFens(Words arguments, std::shared_ptr<const Model> model,
@@ -50,8 +62,7 @@ absl::Status GenerateFens(Words arguments, std::shared_ptr<const Model> model,
   std::vector<Position> book = {Position::Start()};
   int plies = 8;
   if (!absl::EqualsIgnoreCase(arguments[4], "None")) {
-    ASSIGN_OR_RETURN(book,
-                     ReadPositions(std::string(TextOf(arguments.subspan(4)))));
+    ASSIGN_OR_RETURN(book, ReadPositions(BookPath(arguments.subspan(4))));
     plies = 4;
   }
 

@@ -6,14 +6,21 @@
 
 namespace basil {
 
-void Handicap::DeclareOptions(Options& options) {
+void Handicap::DeclareOptions(Options& options, Output* output) {
   options.AddCheck("UCI_LimitStrength", false, [this](bool on) {
     searcher_.reset();
     if (on) searcher_.emplace(LoadModel("handcrafted").value(), 2);
     return absl::OkStatus();
   });
-  options.AddSpin("UCI_Elo", elo_, Skill::kLeastElo, Skill::kMostElo,
-                  Assign(elo_));
+  options.AddSpin(
+      "UCI_Elo", elo_, Skill::kLeastElo, Skill::kMostElo,
+      [this, output](int elo) {
+        elo_ = elo;
+        if (output && !enabled())
+          output->SendInfo(
+              "UCI_Elo has no effect until UCI_LimitStrength is true");
+        return absl::OkStatus();
+      });
 }
 
 SearchResult Handicap::Search(const Game& game, const Limits& limits,

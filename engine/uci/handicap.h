@@ -7,13 +7,15 @@
 
 #include "engine/skill/skill.h"
 #include "engine/uci/options.h"
+#include "engine/uci/replies.h"
 
 namespace basil {
 
 class Handicap {
  public:
-  // `options` keeps a reference to this.
-  void DeclareOptions(Options& options);
+  // `options` keeps a reference to this. Any `output` is told of an Elo that
+  // has no effect yet.
+  void DeclareOptions(Options& options, Output* output = nullptr);
 
   bool enabled() const { return searcher_.has_value(); }
   void Clear() {

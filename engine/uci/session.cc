@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -66,6 +67,10 @@ void Session::DeclareOptions() {
   });
   options_.AddSpin("Threads", 1, 1, Searcher::kMaxThreads, [this](int count) {
     searcher_.SetThreads(count);
+    if (searcher_.threads() < count) {
+      output_.SendInfo(absl::StrCat("the system has no room for ", count,
+                                    " threads; using ", searcher_.threads()));
+    }
     return absl::OkStatus();
   });
   options_.AddSpin("Move Overhead", static_cast<int>(overhead_.count()), 0,
@@ -93,7 +98,7 @@ void Session::DeclareOptions() {
   options_.AddSpin("SyzygyProbeLimit", tablebase_pieces_, 0,
                    kMaxTablebasePieces, Assign(tablebase_pieces_));
   options_.AddCheck("UCI_ShowWDL", show_wdl_, Assign(show_wdl_));
-  handicap_.DeclareOptions(options_);
+  handicap_.DeclareOptions(options_, &output_);
   // Options are set on the thread that searches, and so reach its values.
   for (int i = 0; const Tunable& tunable : Tunables()) {
     options_.AddSpin(tunable.name, tunable.initial, tunable.min, tunable.max,
@@ -153,7 +158,7 @@ void Session::DropDamagedTablebase() {
 absl::Status Session::Execute(absl::string_view command, Words arguments,
                               const std::function<bool()>& stop) {
   if (command == "position") return SetPosition(arguments);
-  if (command == "bench") return Bench(arguments);
+  if (command == "bench") return Bench(arguments, stop);
   if (command == "genfens") return GenerateFens(arguments, model_, output_);
   if (command == "setoption") {
     ASSIGN_OR_RETURN(const OptionChange change, ParseSetOption(arguments));
@@ -262,17 +267,27 @@ absl::Status Session::Perft(absl::string_view depth_text,
   return absl::OkStatus();
 }
 
-absl::Status Session::Bench(Words arguments) {
+absl::Status Session::Bench(Words arguments,
+                            const std::function<bool()>& stop) {
   int depth = kBenchDepth;
   if (!arguments.empty()) {
     ASSIGN_OR_RETURN(
         depth, ParseBounded("bench depth", TextOf(arguments), 1, kMaxDepth));
   }
+  SearchSignals signals;
+  const std::jthread watcher([&](const std::stop_token& done) {
+    while (!done.stop_requested() && !(signals.stop = stop())) {
+      std::this_thread::sleep_for(Milliseconds(5));
+    }
+  });
   const BenchResult bench = RunBench(
-      model_, depth, [&](const Position& position, const SearchResult& result) {
+      model_, depth,
+      [&](const Position& position, const SearchResult& result) {
         output_.Send(absl::StrFormat("%9d  %-5s  %s", result.nodes,
                                      ToUci(result.best_move), ToFen(position)));
-      });
+      },
+      signals);
+  if (signals.stop) return absl::CancelledError("bench was stopped");
   output_.Send(
       absl::StrCat(bench.nodes, " nodes ", bench.nodes_per_second, " nps"));
   return absl::OkStatus();

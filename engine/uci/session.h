@@ -46,7 +46,7 @@ class Session {
   absl::Status SetPosition(Words arguments);
   absl::Status Perft(absl::string_view depth_text,
                      const std::function<bool()>& stop);
-  absl::Status Bench(Words arguments);
+  absl::Status Bench(Words arguments, const std::function<bool()>& stop);
   void Display();
   void Announce(const Model& model);
   Limits LimitsFor(const GoCommand& go);

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "absl/strings/str_split.h"
+#include "engine/io/testing.h"
 #include "engine/tablebase/testing.h"
 #include "engine/uci/dispatcher.h"
 #include "gmock/gmock.h"
@@ -100,6 +101,31 @@ TEST(UciTest, CastlingIsWrittenAsTheVariantWants) {
 TEST(UciTest, StopAbandonsPerftButQuitWaitsForIt) {
   EXPECT_THAT(Reply("go perft 12\nstop"), EndsWith("perft was stopped\n"));
   EXPECT_THAT(Reply("stop\ngo perft 4\nquit"), EndsWith(": 197281\n"));
+}
+
+TEST(UciTest, StopEndsTheBench) {
+  EXPECT_THAT(Reply("bench 60\nstop"), EndsWith("bench was stopped\n"));
+}
+
+TEST(UciTest, UnknownWordsBeforeACommandAreSkipped) {
+  EXPECT_EQ(Reply("joho isready"), "readyok\n");
+  EXPECT_THAT(Reply("a b position startpos moves e2e4\nd"), HasSubstr("4P3"));
+  EXPECT_THAT(Reply("joho go depth 2"), HasSubstr("bestmove"));
+  EXPECT_THAT(Reply("help go"), HasSubstr("Usage"));
+}
+
+TEST(UciTest, AnEloWithoutEffectIsReported) {
+  const std::string elo = "setoption name UCI_Elo value 900";
+  EXPECT_THAT(Reply(elo), HasSubstr("info string UCI_Elo has no effect"));
+  EXPECT_EQ(Reply("setoption name UCI_LimitStrength value true\n" + elo), "");
+}
+
+TEST(UciTest, GenfensIgnoresWordsAfterTheBook) {
+  const std::string command =
+      "genfens 2 seed 1 book " +
+      ScratchFile("my book.epd", "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - -\n");
+  EXPECT_EQ(Occurrences(Reply(command), "info string genfens "), 2);
+  EXPECT_EQ(Reply(command + " depth 9"), Reply(command));
 }
 
 TEST(UciTest, DeveloperCommands) {
