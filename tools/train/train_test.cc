@@ -197,7 +197,7 @@ TEST(RealNetworkTest, QuantisingKeepsTheLargestSumsWithin32Bits) {
   const Network network = Quantize(real, 100);
   EXPECT_TRUE(CheckRanges(network).ok());
   const int score = ReferenceScore(network, Position::Start().ToSetup());
-  EXPECT_NEAR(score, 204'800, 204'800 / 10);
+  EXPECT_NEAR(score, 204'800, 20'480);
   Network without_hidden = network;
   std::ranges::fill(without_hidden.dense_layers[1].weights, 0);
   EXPECT_NEAR(
