@@ -1,6 +1,7 @@
 #include "tools/improve/folder.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <system_error>
 
@@ -133,22 +134,30 @@ ImproveFolder::Window ImproveFolder::NewestGames(uint64_t positions) const {
   return window;
 }
 
+std::string ImproveFolder::GamesPath(int round, int part) const {
+  return RoundPath(round,
+                   part == 0 ? "games" : absl::StrCat("games-", part + 1));
+}
+
 std::vector<std::string> ImproveFolder::OwnFiles(int round) const {
   std::vector<std::string> files;
-  std::error_code error;
-  for (const fs::path& path :
-       fs::recursive_directory_iterator(RoundPath(round), error)) {
-    const std::string name = path.filename();
-    if (name == "games-00000-of-00001.pb" || name == kNetworkFileName ||
-        name == kCheckpointFileName || name == kLossChartFileName) {
-      files.push_back(path);
-    }
+  for (const char* name :
+       {kNetworkFileName, kCheckpointFileName, kLossChartFileName}) {
+    files.push_back(RoundPath(round, name));
+    files.push_back(
+        RoundPath(round, absl::StrCat(kImitationFolder, "/", name)));
   }
+  std::error_code error;
+  for (int part = 0; fs::exists(GamesPath(round, part), error); ++part) {
+    files.push_back(GamesPath(round, part) + "/games-00000-of-00001.pb");
+  }
+  std::erase_if(
+      files, [&](const std::string& file) { return !fs::exists(file, error); });
   return files;
 }
 
 absl::StatusOr<std::vector<std::string>> ImproveFolder::Shrink(
-    uint64_t bytes) const {
+    uint64_t bytes, std::vector<std::string> spared) const {
   const auto size_of = [](const std::string& file) {
     std::error_code error;
     const uint64_t size = fs::file_size(file, error);
@@ -158,12 +167,18 @@ absl::StatusOr<std::vector<std::string>> ImproveFolder::Shrink(
   for (int round = 1; round <= rounds(); ++round) {
     for (const std::string& file : OwnFiles(round)) total += size_of(file);
   }
-  const std::string champion = Champion();
+  spared.push_back(Champion());
+  const auto is_spared = [&](const std::string& file) {
+    std::error_code error;
+    return std::ranges::any_of(spared, [&](const std::string& other) {
+      return fs::equivalent(file, other, error);
+    });
+  };
   std::vector<std::string> lines;
   for (int round = 1; round < rounds() && total > bytes; ++round) {
     uint64_t freed = 0;
     for (const std::string& file : OwnFiles(round)) {
-      if (file == champion) continue;
+      if (is_spared(file)) continue;
       freed += size_of(file);
       if (std::remove(file.c_str()) != 0) return FileError(file);
     }

@@ -17,6 +17,8 @@ namespace basil {
 // The first champion, as the user named it.
 std::string StartName(const improve::History& history);
 
+inline constexpr const char* kImitationFolder = "imitation";
+
 class ImproveFolder {
  public:
   explicit ImproveFolder(std::string path) : path_(std::move(path)) {}
@@ -39,6 +41,8 @@ class ImproveFolder {
   improve::History& history() { return history_; }
   int rounds() const { return history_.rounds_size(); }
   std::string RoundPath(int round, absl::string_view name = "") const;
+  // A round's games have one part for each build or setting that played them.
+  std::string GamesPath(int round, int part) const;
 
   // These three are what LoadModel takes.
   std::string Start() const;
@@ -57,8 +61,10 @@ class ImproveFolder {
   Window NewestGames(uint64_t positions) const;
 
   // Deletes the oldest rounds' files until all the rounds fit in `bytes`. The
-  // last round and the champion's network stay. Returns a line for each round.
-  absl::StatusOr<std::vector<std::string>> Shrink(uint64_t bytes) const;
+  // last round, the champion's network and the `spared` files stay. Returns a
+  // line for each round.
+  absl::StatusOr<std::vector<std::string>> Shrink(
+      uint64_t bytes, std::vector<std::string> spared) const;
 
  private:
   using Clock = std::chrono::steady_clock;

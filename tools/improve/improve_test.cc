@@ -218,14 +218,19 @@ TEST(ImproveTest, OnlyADiskLimitDeletesAndItSaysSo) {
   EXPECT_THAT(Finish(options), Not(testing::Contains(HasSubstr("deleted"))));
   EXPECT_NE(FileIn(options, games), "missing");
 
-  ASSERT_TRUE(WriteFile(options.folder + "/round-001/notes.txt", "mine").ok());
+  ASSERT_TRUE(CreateFolder(options.folder + "/round-001/try").ok());
+  ASSERT_TRUE(
+      WriteFile(options.folder + "/round-001/try/network.nnue", "mine").ok());
+  options.opponent = options.folder + "/round-002/network.nnue";
   options.disk_bytes = 1;
   options.max_rounds = 4;
   options.window = 1'000'000;
   EXPECT_THAT(Finish(options),
               testing::Contains(HasSubstr("deleted round 1's games")));
   EXPECT_EQ(FileIn(options, games), "missing");
-  EXPECT_EQ(FileIn(options, "round-001/notes.txt"), "mine");
+  EXPECT_EQ(FileIn(options, "round-001/try/network.nnue"), "mine");
+  EXPECT_NE(FileIn(options, "round-002/network.nnue"), "missing");
+  EXPECT_EQ(HistoryOf(options).rounds(2).stage(), Round::REJECTED);
   EXPECT_NE(FileIn(options, "round-004/network.nnue"), "missing");
 }
 

@@ -132,9 +132,9 @@ class Loop {
     games.model = NetworkOf(*champion_) ? learner_ : champion_;
     games.threads = options_.threads;
     games.nodes = options_.nodes;
-    for (uint64_t part = 0, earlier = 0;; ++part) {
-      games.folder = folder_.RoundPath(
-          number(), part == 0 ? "games" : absl::StrCat("games-", part + 1));
+    uint64_t earlier = 0;
+    for (int part = 0;; ++part) {
+      games.folder = folder_.GamesPath(number(), part);
       games.seed = seed() + part;
       games.budget.positions = wanted - std::min(earlier, wanted);
       const bool begun = ListFiles({games.folder}).ok();
@@ -169,7 +169,7 @@ class Loop {
   absl::StatusOr<std::optional<Network>> Parent(TrainOptions training) {
     if (const Network* network = NetworkOf(*learner_)) return *network;
     if (options_.imitation_epochs == 0) return std::nullopt;
-    training.folder = folder_.RoundPath(number(), "imitation");
+    training.folder = folder_.RoundPath(number(), kImitationFolder);
     training.teacher = learner_;
     training.epochs = options_.imitation_epochs;
     training.learning_rate = kImitationRate;
@@ -187,6 +187,15 @@ class Loop {
     const float filled = static_cast<float>(positions + extra) /
                          static_cast<float>(options_.window);
     return rate * std::sqrt(std::min(filled, 1.0F));
+  }
+
+  // Whoever counts rounds expects a verdict for each.
+  bool EndsWithDuel() const {
+    const int every = options_.duel_every > 0            ? options_.duel_every
+                      : options_.max_rounds == INT32_MAX ? 4
+                                                         : 1;
+    return number() == 1 || number() % every == 0 ||
+           number() == options_.max_rounds;
   }
 
   absl::Status TrainCandidate() {
@@ -208,9 +217,7 @@ class Loop {
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);
-    const bool duel = number() == 1 || number() % options_.duel_every == 0 ||
-                      number() == options_.max_rounds;
-    if (duel) {
+    if (EndsWithDuel()) {
       round().set_stage(Round::DUELLING);
     } else {
       FinishRound(Round::TRAINED, "");
@@ -244,6 +251,7 @@ class Loop {
   absl::Status JudgeCandidate() {
     RETURN_IF_ERROR(RateCandidate());
     const Duel duel = DuelAgainst(champion_, seed());
+    if (round().equal_time() != duel.equal_time) round().clear_pairs();
     round().set_equal_time(duel.equal_time);
     Pentanomial pairs = PairsOf(round());
     DuelVerdict verdict;
@@ -279,8 +287,11 @@ class Loop {
 
   absl::Status KeepWithinDiskLimit() {
     if (!options_.disk_bytes) return absl::OkStatus();
+    ASSIGN_OR_RETURN(std::vector<std::string> inputs,
+                     ListFiles(options_.extra_data));
+    inputs.insert(inputs.end(), {options_.opponent, options_.start});
     ASSIGN_OR_RETURN(const std::vector<std::string> lines,
-                     folder_.Shrink(*options_.disk_bytes));
+                     folder_.Shrink(*options_.disk_bytes, inputs));
     for (const std::string& line : lines) hooks_.on_notice(line);
     return absl::OkStatus();
   }

@@ -48,8 +48,9 @@ struct ImproveOptions {
 
   int duel_games = 1000;
   int duel_nodes = 1500;
-  // In rounds. The first round and the last have a duel too.
-  int duel_every = 4;
+  // In rounds. The first round and the last have a duel too. 0 means 4, or 1 if
+  // `max_rounds` is set.
+  int duel_every = 0;
   // The fixed match that comes before each duel. No opponent means the start.
   int rating_games = 400;
   std::string opponent = {};

@@ -49,7 +49,8 @@ ABSL_FLAG(int, duel_games, ImproveOptions().duel_games,
 ABSL_FLAG(int, duel_nodes, ImproveOptions().duel_nodes,
           "Soft nodes a move in a duel.");
 ABSL_FLAG(int, duel_every, ImproveOptions().duel_every,
-          "Rounds from one duel to the next. The first round has one too.");
+          "Rounds from one duel to the next. The first round has one too. 0 "
+          "means 4, or 1 with --rounds.");
 ABSL_FLAG(int, rating_games, ImproveOptions().rating_games,
           "Games against the fixed opponent before each duel, for the chart.");
 ABSL_FLAG(std::string, opponent, "",
@@ -88,7 +89,7 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
   ASSIGN_OR_RETURN(options.duel_games, FlagWithin(FLAGS_duel_games, 2, 1e6));
   ASSIGN_OR_RETURN(options.duel_nodes, FlagWithin(FLAGS_duel_nodes, 1, 1e7));
-  ASSIGN_OR_RETURN(options.duel_every, FlagWithin(FLAGS_duel_every, 1, 1e6));
+  ASSIGN_OR_RETURN(options.duel_every, FlagWithin(FLAGS_duel_every, 0, 1e6));
   ASSIGN_OR_RETURN(options.rating_games,
                    FlagWithin(FLAGS_rating_games, 0, 1e6));
   ASSIGN_OR_RETURN(options.window, FlagWithin(FLAGS_window, 100, 1e12));
