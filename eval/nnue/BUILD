@@ -59,11 +59,10 @@ cc_library(
 cc_library(
     name = "nnue",
     srcs = [
-        "evaluators.h",
+        "network_evaluator.cc",
+        "network_evaluator.h",
         "nnue.cc",
         "output_layers.h",
-        "piece_square_evaluator.cc",
-        "relation_evaluator.cc",
     ],
     hdrs = ["nnue.h"],
     deps = [
@@ -92,6 +91,14 @@ basil_test(
     deps = [
         ":nnue",
         ":testing",
+        "//engine/notation:testing",
+    ],
+)
+
+basil_test(
+    name = "relations_test",
+    deps = [
+        ":network",
         "//engine/notation:testing",
     ],
 )

@@ -3,9 +3,9 @@
 //
 //   (768 x king buckets -> width) for each side -> squared clipped ReLU -> 1
 //
-// with one output layer for each bucket of piece counts. Relations may join the
-// inputs. Hidden layers may read the same activations as the output layer, and
-// add their own term to its sum.
+// with one output layer for each bucket of piece counts. Hidden layers may add
+// a term of their own to its sum. They read the same activations, or the counts
+// of relations.h, or both.
 
 #pragma once
 
@@ -19,6 +19,7 @@
 namespace basil {
 
 inline constexpr int kPieceSquareInputs = kPieceCount * 64;
+inline constexpr int kRelationInputs = 2 * 64;
 
 // How one side sees the board while its king stays in one region.
 struct View {
@@ -36,9 +37,8 @@ struct View {
   int first_input;
 };
 
-// Which inputs of relations.h join the pieces on their squares. Each set holds
-// the one before, and its inputs keep their numbers.
-enum class RelationSet : uint8_t { kNone, kAttacks, kAttacksAndPawnPairs };
+// What the first hidden layer reads. With both, the neurons come first.
+enum class HiddenInputs : uint8_t { kNeurons, kRelations, kBoth };
 
 struct LayerShape {
   bool operator==(const LayerShape&) const = default;
@@ -69,7 +69,7 @@ struct Architecture {
   // Empty without hidden layers.
   std::vector<LayerShape> DenseLayers() const {
     std::vector<LayerShape> layers;
-    int previous = 2 * width;
+    int previous = hidden_neuron_inputs() + hidden_relation_inputs();
     for (const int hidden : hidden_widths) {
       layers.push_back({previous, hidden});
       previous = hidden;
@@ -78,7 +78,15 @@ struct Architecture {
     return layers;
   }
 
-  bool has_relations() const { return relations != RelationSet::kNone; }
+  // How many inputs of each kind the first hidden layer has.
+  int hidden_neuron_inputs() const {
+    return hidden_widths.empty() || hidden_inputs == HiddenInputs::kRelations
+               ? 0
+               : 2 * width;
+  }
+  int hidden_relation_inputs() const {
+    return hidden_inputs == HiddenInputs::kNeurons ? 0 : kRelationInputs;
+  }
   int input_buckets() const { return std::ranges::max(king_buckets) + 1; }
   // For each king bucket, colour and way of mirroring.
   int views() const { return 4 * input_buckets(); }
@@ -92,8 +100,8 @@ struct Architecture {
   bool mirrored = true;
   // By the square of the side's own king, as it sees the board.
   std::array<uint8_t, 64> king_buckets = {};
-  RelationSet relations = RelationSet::kNone;
   std::vector<int> hidden_widths = {};
+  HiddenInputs hidden_inputs = HiddenInputs::kNeurons;
 };
 
 }  // namespace basil

@@ -45,29 +45,8 @@ void CheckOnce(int width, int limit, Random& random) {
                              255) == static_cast<int32_t>(sum));
 }
 
-void CheckManyRows(int width, int limit, Random& random) {
-  const Row from = RandomRow(width, limit, random);
-  const Row wide = RandomRow(width, limit, random);
-  AlignedVector<int8_t> narrow(2 * width);
-  for (int8_t& value : narrow) value = static_cast<int8_t>(random.Next());
-  const std::array wide_rows = {wide.data(), wide.data(), from.data()};
-  const std::array<const int8_t*, 3> narrow_rows = {&narrow[0], &narrow[0],
-                                                    &narrow[width]};
-  Row to(width);
-  UpdateNeurons(from.data(),
-                RowChanges<int16_t>{std::span(wide_rows).first(2),
-                                    std::span(wide_rows).last(1)},
-                RowChanges<int8_t>{std::span(narrow_rows).first(2),
-                                   std::span(narrow_rows).last(1)},
-                width, to.data());
-  for (int i = 0; i < width; ++i) {
-    BASIL_CHECK(to[i] == static_cast<int16_t>(2 * wide[i] + 2 * narrow[i] -
-                                              narrow[width + i]));
-  }
-}
-
 void CheckDenseLayer(int width, int limit, Random& random) {
-  constexpr int kOutputs = 32;
+  constexpr int kOutputs = 48;
   const Row neurons = RandomRow(width, limit, random);
   const Row weights = RandomRow(width * kOutputs, limit, random);
   AlignedVector<int32_t> biases(kOutputs);
@@ -79,6 +58,8 @@ void CheckDenseLayer(int width, int limit, Random& random) {
   pairs.resize(ListActivePairs(activations.data(), width, pairs.data()));
   MultiplyPairs(activations.data(), pairs, weights.data(), biases.data(),
                 kOutputs, sums.data());
+  Row clamped(kOutputs);
+  ShiftAndClamp(sums.data(), kOutputs, 9, 1024, clamped.data());
   for (int output = 0; output < kOutputs; ++output) {
     int64_t sum = biases[output];
     for (int i = 0; i < width; ++i) {
@@ -87,6 +68,7 @@ void CheckDenseLayer(int width, int limit, Random& random) {
              weights[(i / 2 * kOutputs + output) * 2 + i % 2];
     }
     BASIL_CHECK(sums[output] == static_cast<int32_t>(sum));
+    BASIL_CHECK(clamped[output] == std::clamp(sums[output] >> 9, 0, 1024));
   }
 }
 
@@ -98,7 +80,6 @@ int main() {
   for (int width = 32; width <= 4096; width += 32) {
     for (const int limit : {100, 400, INT16_MAX}) {
       basil::CheckOnce(width, limit, random);
-      basil::CheckManyRows(width, limit, random);
       basil::CheckDenseLayer(width, limit, random);
     }
   }

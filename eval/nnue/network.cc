@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
-#include "eval/nnue/relations.h"
 
 namespace basil {
 namespace {
@@ -31,9 +30,7 @@ Network::Network(const Architecture& shape)
       input_biases(shape.width),
       output_weights(static_cast<size_t>(shape.output_buckets) * 2 *
                      shape.width),
-      output_biases(shape.output_buckets),
-      relation_weights(static_cast<size_t>(RelationInputs(shape)) *
-                       shape.width) {
+      output_biases(shape.output_buckets) {
   for (const LayerShape layer : shape.DenseLayers()) {
     dense_layers.emplace_back(layer);
   }
@@ -53,6 +50,11 @@ absl::Status CheckArchitecture(const Architecture& architecture) {
         "a network may have up to %d hidden layers, not %d",
         Architecture::kMaxHiddenLayers, architecture.hidden_widths.size()));
   }
+  if (architecture.hidden_relation_inputs() > 0 &&
+      architecture.hidden_widths.empty()) {
+    return absl::InvalidArgumentError(
+        "relations need a hidden layer to read them");
+  }
   for (const int buckets :
        {architecture.input_buckets(), architecture.output_buckets}) {
     if (buckets >= 1 && buckets <= Architecture::kMaxBuckets) continue;
@@ -71,10 +73,11 @@ absl::Status CheckRanges(const Network& network) {
         "a scale must be from 1 to %d, not %d", INT16_MAX, scale));
   }
   for (const DenseLayer& layer : network.dense_layers) {
-    if (network.input_scale <= 255 && layer.shift >= 0 && layer.shift <= 30)
+    if (network.input_scale == DenseLayer::kNeuronScale && layer.shift >= 0 &&
+        layer.shift <= 30)
       continue;
     return absl::InvalidArgumentError(
-        "hidden layers need an input scale up to 255 and shifts up to 30");
+        "hidden layers need an input scale of 255 and shifts up to 30");
   }
   const int limit = INT16_MAX / network.input_scale;
   for (const int weight : network.output_weights) {

@@ -28,6 +28,14 @@ struct DenseLayer {
   static constexpr int kCeiling = 1024;
   // The first layer's squared activations lose this many bits on their way in.
   static constexpr int kSquareShift = 7;
+  // A network with hidden layers has this `input_scale`.
+  static constexpr int kNeuronScale = 255;
+
+  // What a real 1 is stored as among the inputs of the given dense layer.
+  static constexpr double InputScale(size_t layer) {
+    return layer > 0 ? kCeiling
+                     : 1.0 * kNeuronScale * kNeuronScale / (1 << kSquareShift);
+  }
 
   // All weights zero. Outputs are added to fill the last vector.
   explicit DenseLayer(LayerShape shape);
@@ -56,19 +64,10 @@ struct Network {
   const int16_t* InputRow(int input) const {
     return &input_weights[static_cast<size_t>(input) * architecture.width];
   }
-  const int8_t* RelationRow(int input) const {
-    return &relation_weights[static_cast<size_t>(input) * architecture.width];
-  }
   // The mover's half, then the opponent's.
   const int16_t* OutputRow(int bucket) const {
     return &output_weights[static_cast<size_t>(bucket) * 2 *
                            architecture.width];
-  }
-  // What a real activation of 1 is stored as among a dense layer's inputs.
-  double DenseInputScale(size_t layer) const {
-    return layer > 0 ? DenseLayer::kCeiling
-                     : 1.0 * input_scale * input_scale /
-                           (1 << DenseLayer::kSquareShift);
   }
   // From the sum of squared activations times output weights, and the last
   // dense layer's output.
@@ -92,8 +91,6 @@ struct Network {
   AlignedVector<int16_t> output_weights;
   AlignedVector<int32_t> output_biases;  // In both scales multiplied.
   Provenance provenance;
-  // In the input scale. They are many and small, so they get half the bits.
-  AlignedVector<int8_t> relation_weights;
   std::vector<DenseLayer> dense_layers;
 };
 

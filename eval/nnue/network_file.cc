@@ -28,17 +28,16 @@ void AddLayer(nnue::NetworkFile& file, int scale, const Weights& weights,
 
 absl::StatusOr<Architecture> ArchitectureOf(const nnue::NetworkFile& file) {
   const nnue::Architecture& stored = file.architecture();
-  if (stored.relations() >
-      static_cast<int>(RelationSet::kAttacksAndPawnPairs)) {
-    return absl::InvalidArgumentError("no such set of relations");
+  if (stored.hidden_inputs() > static_cast<int>(HiddenInputs::kBoth)) {
+    return absl::InvalidArgumentError("the hidden layers have unknown inputs");
   }
   Architecture shape = {
       .width = static_cast<int>(stored.width()),
       .output_buckets = static_cast<int>(stored.output_buckets()),
       .mirrored = stored.mirrored(),
-      .relations = static_cast<RelationSet>(stored.relations()),
       .hidden_widths = {stored.hidden_widths().begin(),
-                        stored.hidden_widths().end()}};
+                        stored.hidden_widths().end()},
+      .hidden_inputs = static_cast<HiddenInputs>(stored.hidden_inputs())};
   if (!FillFromBytes(stored.king_buckets(), shape.king_buckets)) {
     return absl::InvalidArgumentError(
         "the king buckets do not cover 64 squares");
@@ -69,8 +68,7 @@ bool FillLayers(const nnue::NetworkFile& file, Network& network) {
   return FillFromBytes(input.weights(), network.input_weights) &&
          FillFromBytes(input.biases(), network.input_biases) &&
          FillFromBytes(output.weights(), network.output_weights) &&
-         FillFromBytes(output.biases(), network.output_biases) &&
-         FillFromBytes(file.relation_weights(), network.relation_weights);
+         FillFromBytes(output.biases(), network.output_biases);
 }
 
 }  // namespace
@@ -83,7 +81,7 @@ std::string SerializeNetwork(const Network& network) {
   shape.set_king_buckets(
       std::string(BytesOf(network.architecture.king_buckets)));
   shape.set_output_buckets(network.architecture.output_buckets);
-  shape.set_relations(static_cast<int>(network.architecture.relations));
+  shape.set_hidden_inputs(static_cast<int>(network.architecture.hidden_inputs));
   for (const int width : network.architecture.hidden_widths) {
     shape.add_hidden_widths(width);
   }
@@ -95,15 +93,13 @@ std::string SerializeNetwork(const Network& network) {
            network.input_biases);
   AddLayer(file, network.output_scale, network.output_weights,
            network.output_biases);
-  file.set_relation_weights(std::string(BytesOf(network.relation_weights)));
   for (const DenseLayer& layer : network.dense_layers) {
     nnue::DenseLayer& stored = *file.add_dense_layers();
     stored.set_shift(layer.shift);
     stored.set_weights(std::string(BytesOf(layer.weights)));
     stored.set_biases(std::string(BytesOf(layer.biases)));
   }
-  const bool plain = !shape.relations() && shape.hidden_widths().empty();
-  return (plain ? kPlainFormat : kFormat).Seal(file);
+  return (network.dense_layers.empty() ? kPlainFormat : kFormat).Seal(file);
 }
 
 absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
@@ -146,7 +142,6 @@ std::string Fingerprint(const Network& network) {
   };
   add(network.input_weights, network.input_biases, network.output_weights,
       network.output_biases);
-  if (network.architecture.has_relations()) add(network.relation_weights);
   for (const DenseLayer& layer : network.dense_layers) {
     add(layer.weights, layer.biases);
   }

@@ -2,12 +2,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "engine/notation/fen.h"
 #include "eval/endgame/known_endings.h"
-#include "eval/nnue/evaluators.h"
+#include "eval/nnue/network_evaluator.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/output_layers.h"
-#include "eval/nnue/relations.h"
 
 namespace basil {
 namespace {
@@ -43,18 +43,19 @@ std::string NnueModel::fingerprint() const { return Fingerprint(network_); }
 std::string NnueModel::description() const {
   const Architecture& shape = network_.architecture;
   std::string hidden;
-  for (const int width : shape.hidden_widths)
-    absl::StrAppend(&hidden, width, " -> ");
+  if (!shape.hidden_widths.empty()) {
+    hidden =
+        absl::StrFormat(" plus %d -> %s -> 1", shape.DenseLayers()[0].inputs,
+                        absl::StrJoin(shape.hidden_widths, " -> "));
+  }
   return absl::StrFormat(
-      "nnue %s, (%d -> %d)x2 -> %s1 with %d output buckets, using %s",
-      fingerprint(), shape.inputs() + RelationInputs(shape), shape.width,
-      hidden, shape.output_buckets, SimdName());
+      "nnue %s, (%d -> %d)x2 -> 1%s with %d output buckets, using %s",
+      fingerprint(), shape.inputs(), shape.width, hidden, shape.output_buckets,
+      SimdName());
 }
 
 std::unique_ptr<Evaluator> NnueModel::NewEvaluator() const {
-  return network_.architecture.has_relations()
-             ? NewRelationEvaluator(network_)
-             : NewPieceSquareEvaluator(network_);
+  return NewNetworkEvaluator(network_);
 }
 
 Explanation NnueModel::Explain(const Position& position) const {

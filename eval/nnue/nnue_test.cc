@@ -1,7 +1,6 @@
 #include "eval/nnue/nnue.h"
 
 #include <algorithm>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -11,7 +10,6 @@
 #include "engine/notation/testing.h"
 #include "eval/endgame/known_endings.h"
 #include "eval/nnue/network_file.h"
-#include "eval/nnue/relations.h"
 #include "eval/nnue/sealed_message.h"
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
@@ -57,53 +55,12 @@ TEST(NnueTest, IncrementalEqualsTheReferenceOverAMillionMoves) {
 TEST(NnueTest, RelationsAndHiddenLayersEqualTheReference) {
   Architecture shape = RichArchitecture();
   CompareWithTheReference(shape, 100'000);
-  shape.width = 288;  // A whole tile of the widest vectors, and a remainder.
-  shape.relations = RelationSet::kAttacks;
+  shape.width = 288;
+  shape.hidden_inputs = HiddenInputs::kRelations;
   shape.hidden_widths = {48};
   CompareWithTheReference(shape, 10'000);
-  shape.relations = RelationSet::kNone;
+  shape.hidden_inputs = HiddenInputs::kNeurons;
   CompareWithTheReference(shape, 10'000);
-}
-
-// The inputs that White sees, counted the slow way.
-std::set<int> RelationInputsOf(const Position& position) {
-  const View view = {kWhite, 0, 0};
-  std::set<int> inputs;
-  for (const Square to :
-       Squares(position.occupied() & ~position.pieces(kKing))) {
-    for (const Square from :
-         Squares(position.AttackersOf(to, position.occupied()))) {
-      inputs.insert(
-          Relation::Attack(position.at(from), position.at(to), to).Input(view));
-    }
-  }
-  for (const Square a : Squares(position.pieces(kPawn))) {
-    for (const Square b : Squares(position.pieces(kPawn))) {
-      if (a == b || FileDistance(a, b) > 1) continue;
-      inputs.insert(Relation::PawnPair(ColorOf(position.at(a)), a,
-                                       ColorOf(position.at(b)), b)
-                        .Input(view));
-    }
-  }
-  return inputs;
-}
-
-TEST(RelationsTest, EachAttackAndPawnPairHasAnInputOfItsOwn) {
-  // At the start, each side defends its pawns in 14 ways by kind, and its other
-  // pieces in 5. Each file has one pair of pawns, and each two files have four.
-  const auto all = RelationSet::kAttacksAndPawnPairs;
-  EXPECT_EQ(RelationInputsOf(Position::Start()).size(),
-            2 * (14 + 5) + 8 + 7 * 4);
-  for (const Position& position : RandomPositions(1000)) {
-    std::vector<int> inputs;
-    for (const Relation relation : Relations(position).All(all)) {
-      inputs.push_back(relation.Input({kWhite, 0, 0}));
-      ASSERT_LT(inputs.back(), kAttackInputs + kPawnPairInputs);
-    }
-    ASSERT_THAT(inputs,
-                testing::UnorderedElementsAreArray(RelationInputsOf(position)))
-        << ToFen(position);
-  }
 }
 
 TEST(NnueTest, MirroringTheFilesOrTheColoursChangesNothing) {
@@ -164,6 +121,17 @@ TEST(NetworkFileTest, Version2Opens) {
   shape.king_buckets = {};
   EXPECT_TRUE(ReadNetwork("testdata/network-v2.nnue").value() ==
               RandomNetwork(shape));
+}
+
+// Any change to the relations would alter every stored network that reads them.
+TEST(NetworkFileTest, Version2KeepsItsScores) {
+  const Network network = ReadNetwork("testdata/network-v2.nnue").value();
+  EXPECT_EQ(
+      ReferenceScore(
+          network,
+          Fen("r1bq1rk1/pp3pp1/1P1b1n1p/n2pp1B1/8/1BN2N1P/P1PQ1PP1/2KR3R b")
+              .ToSetup()),
+      273);
 }
 
 TEST(NetworkFileTest, RefusalsGiveTheReason) {

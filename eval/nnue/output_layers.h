@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
+#include <ranges>
 #include <span>
 
+#include "engine/base/profiled.h"
 #include "eval/evaluator.h"
 #include "eval/nnue/kernels.h"
 #include "eval/nnue/network.h"
+#include "eval/nnue/relations.h"
 
 namespace basil {
 
@@ -23,12 +25,21 @@ class OutputLayers {
   explicit OutputLayers(const Network& network)
       : network_(network),
         width_(network.architecture.width),
-        activations_(std::max(2 * width_, Architecture::kMaxHiddenWidth)),
-        pairs_(activations_.size() / 2),
+        neuron_inputs_(network.architecture.hidden_neuron_inputs()),
+        relation_inputs_(network.architecture.hidden_relation_inputs()),
+        inputs_(std::max(neuron_inputs_ + relation_inputs_,
+                         Architecture::kMaxHiddenWidth)),
+        pairs_(inputs_.size() / 2),
         sums_(Architecture::kMaxHiddenWidth) {}
 
-  int Score(const int16_t* ours, const int16_t* theirs, int pieces) {
-    const int bucket = network_.architecture.OutputBucket(pieces);
+  int Score(const int16_t* ours, const int16_t* theirs,
+            const Position& position) {
+    const int bucket =
+        network_.architecture.OutputBucket(Count(position.occupied()));
+    if (relation_inputs_ > 0) {
+      CountRelations(PieceSets(position), position.turn(),
+                     &inputs_[neuron_inputs_]);
+    }
     const int32_t sum = ActivateAndSum(ours, theirs, network_.OutputRow(bucket),
                                        width_, ceiling());
     const int32_t dense =
@@ -39,31 +50,41 @@ class OutputLayers {
  private:
   int16_t ceiling() const { return static_cast<int16_t>(network_.input_scale); }
 
-  int32_t DenseOutput(const int16_t* ours, const int16_t* theirs, int bucket) {
-    int16_t* const activations = activations_.data();
-    Activate<DenseLayer::kSquareShift>(ours, width_, ceiling(), activations);
-    Activate<DenseLayer::kSquareShift>(theirs, width_, ceiling(),
-                                       activations + width_);
-    // Most of the first layer is switched off in any one position.
-    std::span pairs(pairs_.data(),
-                    ListActivePairs(activations, 2 * width_, pairs_.data()));
-    for (const DenseLayer& layer : network_.dense_layers) {
-      MultiplyPairs(activations, pairs, layer.weights.data(),
-                    layer.biases.data(), layer.outputs, sums_.data());
-      if (&layer == &network_.dense_layers.back()) break;
-      for (int i = 0; i < layer.outputs; ++i) {
-        activations[i] = static_cast<int16_t>(
-            std::clamp(sums_[i] >> layer.shift, 0, DenseLayer::kCeiling));
-      }
-      pairs = std::span(pairs_).first(layer.outputs / 2);
-      std::iota(pairs.begin(), pairs.end(), 0);
+  BASIL_PROFILED int32_t DenseOutput(const int16_t* ours, const int16_t* theirs,
+                                     int bucket) {
+    int16_t* const inputs = inputs_.data();
+    int32_t* const sums = sums_.data();
+    const auto multiply = [&](const DenseLayer& layer, const auto& pairs) {
+      MultiplyPairs(inputs, pairs, layer.weights.data(), layer.biases.data(),
+                    layer.outputs, sums);
+    };
+    const DenseLayer* layer = network_.dense_layers.data();
+    if (neuron_inputs_ > 0) {
+      Activate<DenseLayer::kSquareShift>(ours, width_, ceiling(), inputs);
+      Activate<DenseLayer::kSquareShift>(theirs, width_, ceiling(),
+                                         inputs + width_);
+      // Most of the first layer is switched off in any one position.
+      multiply(*layer,
+               std::span(pairs_.data(), ListActivePairs(inputs, layer->inputs,
+                                                        pairs_.data())));
+    } else {
+      multiply(*layer, std::views::iota(0, kRelationInputs / 2));
     }
-    return sums_[bucket] >> network_.dense_layers.back().shift;
+    while (layer != &network_.dense_layers.back()) {
+      ShiftAndClamp(sums, layer->outputs, layer->shift, DenseLayer::kCeiling,
+                    inputs);
+      ++layer;
+      multiply(*layer, std::views::iota(0, layer->inputs / 2));
+    }
+    return sums[bucket] >> layer->shift;
   }
 
   const Network& network_;
   const int width_;
-  AlignedVector<int16_t> activations_;
+  const int neuron_inputs_;
+  const int relation_inputs_;
+  // Of one dense layer at a time.
+  AlignedVector<int16_t> inputs_;
   AlignedVector<int32_t> pairs_;
   AlignedVector<int32_t> sums_;
 };

@@ -16,25 +16,37 @@ AlignedVector<int16_t> FirstLayer(const Network& network, const Setup& setup,
   const View view = network.architecture.ViewOf(
       color, static_cast<Square>(king - setup.board.begin()));
   AlignedVector<int16_t> neurons = network.input_biases;
-  const auto add = [&](const auto* weight) {
-    for (int16_t& neuron : neurons)
-      neuron = static_cast<int16_t>(neuron + *weight++);
-  };
   for (const Square square : Squares(kAllSquares)) {
     if (setup.board[square] == kNoPiece) continue;
-    add(network.InputRow(view.Input(setup.board[square], square)));
-  }
-  for (const Relation relation :
-       Relations(setup.board).All(network.architecture.relations)) {
-    add(network.RelationRow(relation.Input(view)));
+    const int16_t* weight =
+        network.InputRow(view.Input(setup.board[square], square));
+    for (int16_t& neuron : neurons)
+      neuron = static_cast<int16_t>(neuron + *weight++);
   }
   return neurons;
 }
 
+std::vector<int> InputsOfHiddenLayers(const Architecture& shape,
+                                      const Setup& setup,
+                                      const std::vector<int>& squares) {
+  constexpr int kShift = DenseLayer::kSquareShift;
+  std::vector<int> inputs(shape.hidden_neuron_inputs());
+  for (size_t i = 0; i < inputs.size(); ++i)
+    inputs[i] = (squares[i] + (1 << (kShift - 1))) >> kShift;
+  if (shape.hidden_relation_inputs() == 0) return inputs;
+
+  PieceSets board;
+  for (const Square square : Squares(kAllSquares)) {
+    if (setup.board[square] != kNoPiece) board.Add(setup.board[square], square);
+  }
+  std::array<int16_t, kRelationInputs> counts;
+  CountRelations(board, setup.turn, counts.data());
+  inputs.insert(inputs.end(), counts.begin(), counts.end());
+  return inputs;
+}
+
 int32_t DenseOutput(const Network& network, std::vector<int> values,
                     int bucket) {
-  constexpr int kShift = DenseLayer::kSquareShift;
-  for (int& square : values) square = (square + (1 << (kShift - 1))) >> kShift;
   for (const DenseLayer& layer : network.dense_layers) {
     std::vector<int> outputs(layer.outputs);
     for (int output = 0; output < layer.outputs; ++output) {
@@ -70,8 +82,11 @@ int ReferenceScore(const Network& network, const Setup& setup) {
   int64_t sum = 0;
   const int16_t* weight = network.OutputRow(bucket);
   for (const int64_t square : squares) sum += square * *weight++;
-  return network.Centipawns(static_cast<int32_t>(sum), bucket,
-                            DenseOutput(network, squares, bucket));
+  return network.Centipawns(
+      static_cast<int32_t>(sum), bucket,
+      DenseOutput(network,
+                  InputsOfHiddenLayers(network.architecture, setup, squares),
+                  bucket));
 }
 
 }  // namespace basil

@@ -19,7 +19,7 @@ inline Architecture SmallArchitecture() {
 // With everything that format version 2 adds.
 inline Architecture RichArchitecture() {
   Architecture shape = SmallArchitecture();
-  shape.relations = RelationSet::kAttacksAndPawnPairs;
+  shape.hidden_inputs = HiddenInputs::kBoth;
   shape.hidden_widths = {16, 32};
   return shape;
 }
@@ -34,7 +34,6 @@ inline Network RandomNetwork(const Architecture& shape) {
   fill(network.input_biases, 100);
   fill(network.output_weights, 128);
   fill(network.output_biases, 5000);
-  fill(network.relation_weights, 20);
   for (DenseLayer& layer : network.dense_layers) {
     layer.shift = 11;
     fill(layer.weights, 1000);

@@ -238,14 +238,14 @@ TEST(ImproveTest, GrowsATrainedNetworkAndJudgesItOnEqualTime) {
   ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
   options.shape = {.width = 64,
                    .king_buckets = SmallArchitecture().king_buckets,
-                   .relations = RelationSet::kAttacks,
-                   .hidden_widths = {{16}}};
+                   .hidden_widths = {{16}},
+                   .hidden_inputs = HiddenInputs::kRelations};
   Finish(options);
   EXPECT_EQ(ReadNetwork(options.folder + "/latest.nnue").value().architecture,
             options.shape.AppliedTo({}));
   EXPECT_TRUE(HistoryOf(options).rounds(0).equal_time());
 
-  options.shape = {.relations = RelationSet::kNone};
+  options.shape = {.hidden_inputs = HiddenInputs::kNeurons};
   options.max_rounds = 2;
   EXPECT_THAT(Improve(options, {Never, Ignore, Ignore}).status().ToString(),
               HasSubstr("can only grow"));

@@ -38,11 +38,14 @@ struct ImproveOptions {
 
   // The loop sets the folder, data, parent, threads and seed. The architecture
   // is for a first network, and its width is the least for any.
-  TrainOptions training = {.folder = {},
-                           .data = {},
-                           .target = {.lambda = 0.9F},
-                           .epochs = 1,
-                           .learning_rate = 0.0004F};
+  TrainOptions training = {
+      .folder = {},
+      .data = {},
+      .architecture = {.hidden_widths = {32},
+                       .hidden_inputs = HiddenInputs::kRelations},
+      .target = {.lambda = 0.8F},
+      .epochs = 1,
+      .learning_rate = 0.0003F};
   // Spent first on learning to score as `start` does, unless that is a network.
   int imitation_epochs = 20;
 

@@ -1,4 +1,4 @@
-// The input rows that an example switches on.
+// An example as a network's inputs.
 
 #pragma once
 
@@ -12,7 +12,7 @@
 
 namespace basil {
 
-using RowList = FixedVector<uint16_t, 32 + 1 + kMaxRelations>;
+using RowList = FixedVector<uint16_t, 32 + 1>;
 
 // For the mover and for the opponent. The biases' row is among them.
 inline std::array<RowList, 2> ActiveRows(const RealNetwork& network,
@@ -32,15 +32,21 @@ inline std::array<RowList, 2> ActiveRows(const RealNetwork& network,
     add(ours.Input(piece, square), theirs.Input(piece, square));
   }
   add(network.bias_input, network.bias_input);
-  if (shape.has_relations()) {
-    const int first = network.first_relation_input();
-    for (const Relation relation :
-         Relations(example.ToSetup().board).All(shape.relations)) {
-      add(first + relation.Input(ours), first + relation.Input(theirs));
-    }
-  }
   for (RowList& half : rows) half.resize(count);
   return rows;
+}
+
+// Writes the example's kRelationInputs real values.
+template <typename Real>
+void RelationInputs(const Example& example, Real* inputs) {
+  PieceSets board;
+  int index = 0;
+  for (const Square square : Squares(example.occupied))
+    board.Add(example.piece(index++), square);
+  std::array<int16_t, kRelationInputs> counts;
+  CountRelations(board, example.turn, counts.data());
+  constexpr Real kUnit = 1 / DenseLayer::InputScale(0);
+  for (const int16_t count : counts) *inputs++ = count * kUnit;
 }
 
 }  // namespace basil

@@ -17,7 +17,9 @@ struct ArchitectureChoice {
     shape.width = width.value_or(shape.width);
     shape.output_buckets = output_buckets.value_or(shape.output_buckets);
     shape.king_buckets = king_buckets.value_or(shape.king_buckets);
-    shape.relations = relations.value_or(shape.relations);
+    if (hidden_widths && shape.hidden_widths.empty())
+      shape.hidden_inputs = HiddenInputs::kRelations;
+    shape.hidden_inputs = hidden_inputs.value_or(shape.hidden_inputs);
     shape.hidden_widths = hidden_widths.value_or(shape.hidden_widths);
     return shape;
   }
@@ -25,8 +27,8 @@ struct ArchitectureChoice {
   std::optional<int> width = {};
   std::optional<int> output_buckets = {};
   std::optional<std::array<uint8_t, 64>> king_buckets = {};
-  std::optional<RelationSet> relations = {};
   std::optional<std::vector<int>> hidden_widths = {};
+  std::optional<HiddenInputs> hidden_inputs = {};
 };
 
 }  // namespace basil

@@ -19,14 +19,20 @@ class ReferencePass {
       : network_(network),
         rows_(ActiveRows(network, example)),
         bucket_(network.architecture.OutputBucket(Count(example.occupied))),
+        neuron_inputs_(network.architecture.hidden_neuron_inputs()),
         clipped_(size_t{2} * network.width()) {
     ForEachInputWeight([&](int neuron, size_t weight) {
       clipped_[neuron] += network.weights[weight];
     });
-    Layer& first = layers_.emplace_back();
     for (double& neuron : clipped_) {
       neuron = std::clamp(neuron, 0.0, 1.0);
-      first.push_back(neuron * neuron);
+      squared_.push_back(neuron * neuron);
+    }
+    Layer& inputs = layers_.emplace_back(squared_.begin(),
+                                         squared_.begin() + neuron_inputs_);
+    if (network.architecture.hidden_relation_inputs() > 0) {
+      inputs.resize(neuron_inputs_ + kRelationInputs);
+      RelationInputs(example, &inputs[neuron_inputs_]);
     }
     for (const RealNetwork::Dense& layer : network.hidden_layers()) {
       Layer next(layer.outputs);
@@ -38,7 +44,7 @@ class ReferencePass {
   }
 
   double Output() const {
-    const double direct = Sum(layers_.front(), network_.OutputNeuron(bucket_));
+    const double direct = Sum(squared_, network_.OutputNeuron(bucket_));
     if (layers_.size() == 1) return direct;
     return direct +
            Sum(layers_.back(), network_.dense_layers.back().Neuron(bucket_));
@@ -48,28 +54,31 @@ class ReferencePass {
   void AddGradient(double slope, std::span<float> gradient) const {
     std::vector<Layer> slopes;
     for (const Layer& layer : layers_) slopes.emplace_back(layer.size());
-    const auto pass_back = [&](double own_slope, size_t from,
-                               RealNeuron neuron) {
+    const auto pass_back = [&](double own_slope, RealNeuron neuron,
+                               const Layer& inputs, Layer& input_slopes) {
       gradient[neuron.bias] += own_slope;
-      for (size_t i = 0; i < layers_[from].size(); ++i) {
-        gradient[neuron.row + i] += own_slope * layers_[from][i];
-        slopes[from][i] += own_slope * network_.weights[neuron.row + i];
+      for (size_t i = 0; i < inputs.size(); ++i) {
+        gradient[neuron.row + i] += own_slope * inputs[i];
+        input_slopes[i] += own_slope * network_.weights[neuron.row + i];
       }
     };
-    pass_back(slope, 0, network_.OutputNeuron(bucket_));
     const size_t last = layers_.size() - 1;
     if (last > 0)
-      pass_back(slope, last, network_.dense_layers[last].Neuron(bucket_));
+      pass_back(slope, network_.dense_layers[last].Neuron(bucket_),
+                layers_[last], slopes[last]);
     for (size_t from = last; from-- > 0;) {
       for (int i = 0; i < std::ssize(layers_[from + 1]); ++i) {
         if (layers_[from + 1][i] <= 0 || layers_[from + 1][i] >= 1) continue;
-        pass_back(slopes[from + 1][i], from,
-                  network_.dense_layers[from].Neuron(i));
+        pass_back(slopes[from + 1][i], network_.dense_layers[from].Neuron(i),
+                  layers_[from], slopes[from]);
       }
     }
+    Layer by_square(squared_.size());
+    std::copy_n(slopes[0].begin(), neuron_inputs_, by_square.begin());
+    pass_back(slope, network_.OutputNeuron(bucket_), squared_, by_square);
     ForEachInputWeight([&](int neuron, size_t weight) {
       if (clipped_[neuron] < 1)
-        gradient[weight] += 2 * clipped_[neuron] * slopes[0][neuron];
+        gradient[weight] += 2 * clipped_[neuron] * by_square[neuron];
     });
   }
 
@@ -94,8 +103,10 @@ class ReferencePass {
   const RealNetwork& network_;
   const std::array<RowList, 2> rows_;
   const int bucket_;
+  const int neuron_inputs_;
   Layer clipped_;
-  // The activations, from the first layer to the last hidden one.
+  Layer squared_;
+  // The inputs of each dense layer.
   std::vector<Layer> layers_;
 };
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "eval/nnue/kernels.h"
 #include "tools/train/floats.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,6 +21,23 @@ using floats::Store;
 // row that every example uses sums to about an eighth of what 16 bits hold. A
 // sum that goes further saturates.
 constexpr float kTypicalSlope = 45;
+
+constexpr simd::ScalableTag<int16_t> kShorts;
+constexpr int kShortLanes = simd::MaxLanes(kShorts);
+
+// Calls `work(tile, first)` for runs of neurons short enough to stay in
+// registers while many rows go by. `tile` is an array of vectors as long as the
+// run.
+template <typename Work>
+HWY_INLINE void ForEachTile(int width, Work work) {
+  using Shorts = simd::Vec<decltype(kShorts)>;
+  int first = 0;
+  for (; first + 8 * kShortLanes <= width; first += 8 * kShortLanes) {
+    work(std::array<Shorts, 8>(), first);
+  }
+  for (; first < width; first += 32)
+    work(std::array<Shorts, 32 / kShortLanes>(), first);
+}
 
 }  // namespace
 
@@ -43,9 +59,12 @@ Backpropagator::Backpropagator(const RealNetwork& network,
     : network_(network),
       first_layer_(first_layer),
       width_(network.width()),
+      first_hidden_input_(2 * width_ -
+                          network.architecture.hidden_neuron_inputs()),
       fixed_(size_t{2} * width_),
       clipped_(size_t{2} * width_),
-      activations_{clipped_},
+      activations_{AlignedVector<float>(
+          size_t{2} * width_ + network.architecture.hidden_relation_inputs())},
       recent_squares_(width_),
       units_(width_),
       per_unit_(width_),
@@ -98,6 +117,8 @@ double Backpropagator::Run(std::span<const Example> examples,
     const int bucket =
         network_.architecture.OutputBucket(Count(example.occupied));
     Activate(rows);
+    if (network_.architecture.hidden_relation_inputs() > 0)
+      RelationInputs(example, &activations_[0][size_t{2} * width_]);
     const float chance = Sigmoid(Output(bucket));
     const float error = chance - target.For(example);
     loss += error * error;
@@ -164,35 +185,41 @@ void Backpropagator::Activate(const std::array<RowList, 2>& rows) {
 }
 
 float Backpropagator::Output(int bucket) {
-  const auto sum = [&](const AlignedVector<float>& inputs, RealNeuron neuron) {
+  const auto sum = [&](const float* inputs, int count, RealNeuron neuron) {
     return network_.weights[neuron.bias] +
-           floats::Dot(inputs.data(), &network_.weights[neuron.row],
-                       static_cast<int>(inputs.size()));
+           floats::Dot(inputs, &network_.weights[neuron.row], count);
   };
-  const float direct = sum(activations_.front(), network_.OutputNeuron(bucket));
+  const float direct =
+      sum(activations_[0].data(), 2 * width_, network_.OutputNeuron(bucket));
   if (activations_.size() == 1) return direct;
   for (size_t from = 0; from + 1 < activations_.size(); ++from) {
     const RealNetwork::Dense& layer = network_.dense_layers[from];
     for (int i = 0; i < layer.outputs; ++i) {
-      activations_[from + 1][i] =
-          std::clamp(sum(activations_[from], layer.Neuron(i)), 0.0F, 1.0F);
+      activations_[from + 1][i] = std::clamp(
+          sum(InputsOf(from), layer.inputs, layer.Neuron(i)), 0.0F, 1.0F);
     }
   }
+  const RealNetwork::Dense& last = network_.dense_layers.back();
   return direct +
-         sum(activations_.back(), network_.dense_layers.back().Neuron(bucket));
+         sum(activations_.back().data(), last.inputs, last.Neuron(bucket));
 }
 
 // `slope` is the derivative of the loss by the output.
 void Backpropagator::BackThroughHiddenLayers(float slope, int bucket) {
-  const auto pass_back = [&](float own_slope, size_t from, RealNeuron neuron) {
-    const auto inputs = static_cast<int>(activations_[from].size());
-    *LaterSum(neuron.bias) += own_slope;
-    floats::AddScaled(own_slope, activations_[from].data(), inputs,
-                      LaterSum(neuron.row));
-    floats::AddScaled(own_slope, &network_.weights[neuron.row], inputs,
-                      slopes_[from].data());
+  // Relations have no weights behind them, and so need no slopes.
+  const auto with_slopes = [&](size_t from) {
+    return from == 0 ? 2 * width_ - first_hidden_input_
+                     : network_.dense_layers[from].inputs;
   };
-  for (AlignedVector<float>& slopes : slopes_) std::ranges::fill(slopes, 0);
+  const auto pass_back = [&](float own_slope, size_t from, RealNeuron neuron) {
+    *LaterSum(neuron.bias) += own_slope;
+    floats::AddScaled(own_slope, InputsOf(from),
+                      network_.dense_layers[from].inputs, LaterSum(neuron.row));
+    floats::AddScaled(own_slope, &network_.weights[neuron.row],
+                      with_slopes(from), slopes_[from].data());
+  };
+  for (size_t from = 0; from < slopes_.size(); ++from)
+    std::fill_n(slopes_[from].begin(), with_slopes(from), 0);
   const size_t last = activations_.size() - 1;
   pass_back(slope, last, network_.dense_layers[last].Neuron(bucket));
   for (size_t from = last; from-- > 0;) {

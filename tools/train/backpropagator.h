@@ -68,6 +68,10 @@ class Backpropagator {
   void BackToFirstLayer(float slope, int bucket);
   void AddSlopes(const std::array<RowList, 2>& rows);
 
+  const float* InputsOf(size_t dense_layer) const {
+    return &activations_[dense_layer]
+                        [dense_layer == 0 ? first_hidden_input_ : 0];
+  }
   float* LaterSum(size_t weight) {
     return &later_sums_[weight - network_.OutputRow(0)];
   }
@@ -75,12 +79,15 @@ class Backpropagator {
   const RealNetwork& network_;
   const FixedRows& first_layer_;
   const int width_;
+  // Where the first hidden layer's inputs start in `activations_[0]`.
+  const int first_hidden_input_;
   std::vector<uint32_t> order_;
 
   // Of one example, with the mover's half first.
   AlignedVector<int16_t> fixed_;  // The neurons, and then their slopes.
   AlignedVector<float> clipped_;
-  // By layer, from the first to the last hidden one.
+  // By layer, from the first to the last hidden one. Relations follow the first
+  // layer's activations.
   std::vector<AlignedVector<float>> activations_;
   std::vector<AlignedVector<float>> slopes_;
 

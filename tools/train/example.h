@@ -10,7 +10,6 @@
 #include "datagen/format/stored_game.h"
 #include "engine/board/position.h"
 #include "engine/game/game.h"
-#include "eval/evaluator.h"
 
 namespace basil {
 
@@ -32,12 +31,6 @@ struct Example {
   Color turn;
   std::array<Square, 2> kings;
 };
-
-// White's score of a position that is unrelated to the evaluator's last.
-inline int WhiteScore(Evaluator& evaluator, const Position& position) {
-  evaluator.Reset();
-  return ForSide(position.turn(), evaluator.Evaluate(position));
-}
 
 inline float Sigmoid(float x) { return 1 / (1 + std::exp(-x)); }
 

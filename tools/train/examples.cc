@@ -22,7 +22,6 @@ constexpr size_t kBlock = (size_t{2} << 20) / sizeof(Example);
 absl::Status Examples::Scan(
     const Sink& sink, const std::function<void(uint64_t)>& on_game) const {
   uint64_t games = 0;
-  const auto evaluator = rescorer_ ? rescorer_->NewEvaluator() : nullptr;
   return ReadTrainingGames(paths_, {}, [&](const TrainingGame& game) {
     if (++games % 1024 == 0 &&
         !heartbeat_(absl::StrCat("read ", games, " games"))) {
@@ -32,25 +31,25 @@ absl::Status Examples::Scan(
     const std::vector<int> scores = target_.WhiteScores(*game.stored);
     for (const TrainingPosition& kept : game.positions) {
       if (KnownEndingScore(kept.position)) continue;
-      const int score = evaluator ? WhiteScore(*evaluator, kept.position)
-                                  : scores[kept.index];
-      RETURN_IF_ERROR(sink(Example::Of(kept.position, score, kept.result),
-                           game.HeldOut(held_out_share_)));
+      RETURN_IF_ERROR(
+          sink(Example::Of(kept.position, scores[kept.index], kept.result),
+               game.HeldOut(held_out_share_)));
     }
     return absl::OkStatus();
   });
 }
 
-absl::StatusOr<Examples> Examples::Read(
-    std::vector<std::string> paths, double held_out_share, size_t memory_bytes,
-    Heartbeat heartbeat, const Target& target, const Model* rescorer) {
+absl::StatusOr<Examples> Examples::Read(std::vector<std::string> paths,
+                                        double held_out_share,
+                                        size_t memory_bytes,
+                                        Heartbeat heartbeat,
+                                        const Target& target) {
   Examples all;
   all.paths_ = std::move(paths);
   all.held_out_share_ = held_out_share;
   all.memory_bytes_ = memory_bytes / 10 * 8;
   all.heartbeat_ = std::move(heartbeat);
   all.target_ = target;
-  all.rescorer_ = rescorer;
   // Each needs a place in the shuffled order too.
   const size_t training_room = std::min<size_t>(
       all.memory_bytes_ / (sizeof(Example) + sizeof(uint32_t)), UINT32_MAX);

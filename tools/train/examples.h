@@ -25,13 +25,11 @@ class Examples {
   using BatchSink = std::function<absl::Status(std::span<const Example>)>;
 
   // Quiet positions outside the known endings. `paths` are files or folders.
-  // Their scores look as far ahead as `target` asks, or are those of
-  // `rescorer`, which must outlive this.
+  // Their scores look as far ahead as `target` asks.
   static absl::StatusOr<Examples> Read(std::vector<std::string> paths,
                                        double held_out_share,
                                        size_t memory_bytes, Heartbeat heartbeat,
-                                       const Target& target = {},
-                                       const Model* rescorer = nullptr);
+                                       const Target& target = {});
 
   uint64_t games() const { return games_; }
   uint64_t training_count() const { return training_count_; }
@@ -60,7 +58,6 @@ class Examples {
   size_t memory_bytes_ = 0;
   Heartbeat heartbeat_;
   Target target_;
-  const Model* rescorer_ = nullptr;
 
   uint64_t games_ = 0;
   uint64_t training_count_ = 0;

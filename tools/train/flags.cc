@@ -18,16 +18,17 @@ ABSL_FLAG(int, output_buckets, 0,
 ABSL_FLAG(std::string, king_buckets, "",
           "An input bucket from 0 to 9 for each square of the own king: 32 "
           "digits, for a1-d1, a2-d2 and so on. The last digit repeats.");
-ABSL_FLAG(std::string, relations, "",
-          "More inputs: `attacks`, `all` for pawn pairs too, or `none`. Unset "
-          "means none, or as in --start.");
 ABSL_FLAG(std::vector<std::string>, hidden, {},
-          "The widths of hidden layers, such as 16,32. Unset means none, or as "
-          "in --start.");
+          "The widths of hidden layers, such as 16,32. Unset means as in "
+          "--start, or else none in train and 32 in improve.");
+ABSL_FLAG(std::string, hidden_inputs, "",
+          "What the hidden layers read: counts of `relations` such as threats "
+          "and mobility, the first layer's `neurons`, or `both`. Unset means "
+          "as in --start, or else relations.");
 ABSL_FLAG(std::optional<float>, lambda, std::nullopt,
           "How far a position's score looks ahead: each later score of its "
           "game weighs this much of the one before. Unset means 0 in train and "
-          "0.9 in improve.");
+          "0.8 in improve.");
 ABSL_FLAG(
     float, result_weight, basil::Target().result_weight,
     "The game result's share of the target; the search score has the rest.");
@@ -55,12 +56,13 @@ absl::StatusOr<std::array<uint8_t, 64>> ParseKingBuckets(
   return buckets;
 }
 
-absl::StatusOr<RelationSet> ParseRelations(absl::string_view name) {
-  if (absl::EqualsIgnoreCase(name, "none")) return RelationSet::kNone;
-  if (absl::EqualsIgnoreCase(name, "attacks")) return RelationSet::kAttacks;
-  if (absl::EqualsIgnoreCase(name, "all"))
-    return RelationSet::kAttacksAndPawnPairs;
-  return absl::InvalidArgumentError("--relations takes attacks, all or none");
+absl::StatusOr<HiddenInputs> ParseHiddenInputs(absl::string_view name) {
+  if (absl::EqualsIgnoreCase(name, "neurons")) return HiddenInputs::kNeurons;
+  if (absl::EqualsIgnoreCase(name, "relations"))
+    return HiddenInputs::kRelations;
+  if (absl::EqualsIgnoreCase(name, "both")) return HiddenInputs::kBoth;
+  return absl::InvalidArgumentError(
+      "--hidden_inputs takes neurons, relations or both");
 }
 
 }  // namespace
@@ -74,8 +76,9 @@ absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags() {
       !digits.empty()) {
     ASSIGN_OR_RETURN(choice.king_buckets, ParseKingBuckets(digits));
   }
-  if (const std::string name = absl::GetFlag(FLAGS_relations); !name.empty()) {
-    ASSIGN_OR_RETURN(choice.relations, ParseRelations(name));
+  if (const std::string name = absl::GetFlag(FLAGS_hidden_inputs);
+      !name.empty()) {
+    ASSIGN_OR_RETURN(choice.hidden_inputs, ParseHiddenInputs(name));
   }
   std::vector<int> hidden;
   for (const std::string& width : absl::GetFlag(FLAGS_hidden)) {

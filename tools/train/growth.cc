@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
-#include "eval/nnue/relations.h"
 #include "tools/train/real_network.h"
 
 namespace basil {
@@ -69,9 +68,6 @@ void InheritFirstLayer(const Network& parent, const ParentBuckets& buckets,
     copy(parent.InputRow(first + input % kPieceSquareInputs), input);
   }
   copy(parent.input_biases.data(), network.bias_input);
-  for (int input = 0; input < RelationInputs(parent.architecture); ++input) {
-    copy(parent.RelationRow(input), network.first_relation_input() + input);
-  }
 }
 
 // `output_unit` is what 1 in the parent's output sum is worth. New neurons have
@@ -92,9 +88,16 @@ void InheritOutputLayer(const Network& parent, const ParentBuckets& buckets,
   }
 }
 
+// Where an input of the parent's first hidden layer is in the new one.
+int PlaceOfHiddenInput(const Architecture& parent, const Architecture& shape,
+                       int input) {
+  if (input >= parent.hidden_neuron_inputs())
+    return input - parent.hidden_neuron_inputs() + shape.hidden_neuron_inputs();
+  return input / parent.width * shape.width + input % parent.width;
+}
+
 void InheritDenseLayers(const Network& parent, const ParentBuckets& buckets,
                         double output_unit, RealNetwork& network) {
-  const int width = parent.architecture.width;
   for (size_t i = 0; i < parent.dense_layers.size(); ++i) {
     const DenseLayer& from = parent.dense_layers[i];
     const RealNetwork::Dense& to = network.dense_layers[i];
@@ -107,11 +110,12 @@ void InheritDenseLayers(const Network& parent, const ParentBuckets& buckets,
       float* const row = &network.weights[to.Row(output)];
       std::fill_n(row, to.inputs, 0);
       for (int input = 0; input < from.inputs; ++input) {
-        // The opponent's half of the first layer moves up as it widens.
-        const int place =
-            i == 0 && input >= width ? input - width + network.width() : input;
+        const int place = i > 0
+                              ? input
+                              : PlaceOfHiddenInput(parent.architecture,
+                                                   network.architecture, input);
         CopyScaled(&from.weights[from.WeightIndex(input, old)], 1,
-                   sum_unit * parent.DenseInputScale(i), row + place);
+                   sum_unit * DenseLayer::InputScale(i), row + place);
       }
       const double bias = from.biases[old] - from.RoundingBias();
       network.weights[to.Bias(output)] = static_cast<float>(bias * sum_unit);
@@ -128,8 +132,9 @@ absl::Status CheckGrowth(const Architecture& parent,
   }
   if (shape.mirrored != parent.mirrored)
     return CannotGrow("is mirrored differently");
-  if (shape.relations < parent.relations)
-    return CannotGrow("has more relations");
+  if (shape.hidden_neuron_inputs() < parent.hidden_neuron_inputs() ||
+      shape.hidden_relation_inputs() < parent.hidden_relation_inputs())
+    return CannotGrow("has hidden layers with other inputs");
   if (!parent.hidden_widths.empty() &&
       !std::ranges::equal(parent.hidden_widths, shape.hidden_widths,
                           std::less_equal())) {

@@ -11,14 +11,23 @@ HWY_BEFORE_NAMESPACE();
 namespace basil {
 namespace {
 
-// A bucket's or a relation's row steps once it has had one use for this many of
+// A bucket's row steps once it has had one use for this many of
 // a batch's examples.
 constexpr size_t kExamplesPerUse = 32;
 // A bucket's own part moves more slowly than the shared one, as it has less
 // data.
 constexpr float kOwnRate = 0.5F;
-// Relations are many and each is rare, so they would soon learn games by heart.
-constexpr float kRelationDecay = 100;
+
+// Layers that read only relations have few weights and cannot learn games by
+// heart, so they take longer steps. Beyond the limit their neurons switch off
+// for good.
+AdamStep DenseStep(AdamStep step, const Architecture& shape) {
+  constexpr float kFactor = 8;
+  constexpr float kLimit = 0.003F;
+  if (shape.hidden_inputs == HiddenInputs::kRelations)
+    step.rate = std::min(step.rate * kFactor, kLimit);
+  return step;
+}
 
 // The part of [0, count) that falls to one of the threads.
 std::pair<size_t, size_t> ShareOf(size_t count, int thread, int threads) {
@@ -100,12 +109,8 @@ void Learner::UpdateFirstLayer(int thread, const Update& update) {
 }
 
 void Learner::UpdateRow(int row, const Update& update) {
-  const bool relation = row >= network_.first_relation_input();
-  if (!Collect(row, relation ? update.least_sparse_uses : update.least_uses))
-    return;
-  StepRow(row, {update.batch_size, update.rate,
-                weight_decay_ * (relation ? kRelationDecay : 1),
-                relation ? kMaxRelationWeight : kMaxRealWeight});
+  if (!Collect(row, update.least_uses)) return;
+  StepRow(row, {update.batch_size, update.rate, weight_decay_, kMaxRealWeight});
   first_layer_.CopyRow(network_, row);
 }
 
@@ -116,7 +121,7 @@ void Learner::UpdateBuckets(int input, const Update& update) {
   std::fill_n(sums.begin(), width, 0);
   bool stepped = false;
   for (int row = input; row < network_.bias_input; row += kPieceSquareInputs) {
-    if (!Collect(row, update.least_sparse_uses)) continue;
+    if (!Collect(row, update.least_bucket_uses)) continue;
     floats::AddScaled(1, &sums_[network_.InputRow(row)], width, sums.data());
     StepRow(row, {update.batch_size, update.rate * kOwnRate, weight_decay_,
                   kMaxRealWeight});
@@ -150,8 +155,15 @@ void Learner::UpdateLaterLayers(int thread, const AdamStep& step, bool due) {
     worker.CollectLaterLayers(first, end, &sums_[first]);
   if (!due) return;
   AdamW& adam = state_.optimizer;
-  step.Take(adam.steps, end - first, &sums_[first], &adam.mean[first],
-            &adam.square[first], &network_.weights[first]);
+  const auto take = [&](const AdamStep& with, size_t from, size_t to) {
+    if (from == to) return;
+    with.Take(adam.steps, to - from, &sums_[from], &adam.mean[from],
+              &adam.square[from], &network_.weights[from]);
+  };
+  const size_t first_dense = std::clamp(
+      network_.OutputRow(network_.architecture.output_buckets), first, end);
+  take(step, first, first_dense);
+  take(DenseStep(step, network_.architecture), first_dense, end);
 }
 
 bool Learner::Collect(int row, size_t least_uses) {

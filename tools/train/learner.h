@@ -5,10 +5,10 @@
 // others. Only their sum is kept: a step of the shared part moves the rows of
 // every bucket.
 //
-// A row takes a step only after examples have switched it on. A bucket's or a
-// relation's row waits for many, while its gradient adds up. That spares most
-// of the work, and keeps a rare row from moving as far for one example as a
-// common one does for a thousand.
+// A row takes a step only after examples have switched it on. A bucket's row
+// waits for many, while its gradient adds up. That spares most of the work, and
+// keeps a rare row from moving as far for one example as a common one does for
+// a thousand.
 
 #pragma once
 
@@ -47,10 +47,9 @@ class Learner {
   struct Update {
     size_t batch_size;
     float rate;
-    // The uses that a piece's row needs for a step, and that the sparser rows
-    // need.
+    // The uses that a row needs for a step, without king buckets and with them.
     size_t least_uses;
-    size_t least_sparse_uses;
+    size_t least_bucket_uses;
   };
   using Pass = double (Backpropagator::*)(std::span<const Example>,
                                           const Target&);

@@ -15,7 +15,6 @@
 #include "eval/nnue/network_file.h"
 #include "tools/train/bullet.h"
 #include "tools/train/flags.h"
-#include "tools/train/imitation.h"
 #include "tools/train/trainer.h"
 
 ABSL_FLAG(
@@ -27,12 +26,6 @@ ABSL_FLAG(std::string, start, "",
 ABSL_FLAG(std::string, imitate, "",
           "Learn to score as this evaluator does, on fresh positions near "
           "those of the games. The result makes a good --start.");
-ABSL_FLAG(std::string, rescore, "",
-          "Learn this evaluator's scores of the games' own positions. It is "
-          "asked once for each, so it may be slow.");
-ABSL_FLAG(float, handcrafted_share, 0,
-          "Blend this share of the handcrafted score into that of --imitate or "
-          "--rescore.");
 ABSL_FLAG(std::string, from_bullet, "",
           "Convert this quantised.bin instead of training.");
 ABSL_FLAG(int, epochs, basil::TrainOptions().epochs, "Passes over the data.");
@@ -60,16 +53,6 @@ Example: train --out=net1 --epochs=12 games/
 A PATH is a .pb file or a folder of them.
 )";
 
-// Null for an empty name.
-absl::StatusOr<std::shared_ptr<const Model>> LoadTeacher(
-    const std::string& name) {
-  if (name.empty()) return nullptr;
-  ASSIGN_OR_RETURN(const auto teacher, LoadModel(name));
-  ASSIGN_OR_RETURN(const float share,
-                   FlagWithin(FLAGS_handcrafted_share, 0, 1));
-  return Blend(teacher, LoadModel("handcrafted").value(), share);
-}
-
 absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   TrainOptions options = {.folder = absl::GetFlag(FLAGS_out), .data = paths};
   if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
@@ -78,10 +61,9 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
                                          : ReadNetwork(path));
     options.architecture = options.parent->architecture;
   }
-  ASSIGN_OR_RETURN(options.teacher, LoadTeacher(absl::GetFlag(FLAGS_imitate)));
-  ASSIGN_OR_RETURN(options.rescorer, LoadTeacher(absl::GetFlag(FLAGS_rescore)));
-  RETURN_IF_ERROR(Require(!options.teacher || !options.rescorer,
-                          "give --imitate or --rescore, not both"));
+  if (const std::string name = absl::GetFlag(FLAGS_imitate); !name.empty()) {
+    ASSIGN_OR_RETURN(options.teacher, LoadModel(name));
+  }
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
   options.architecture = choice.AppliedTo(options.architecture);
   RETURN_IF_ERROR(ReadRecipeFlags(options));

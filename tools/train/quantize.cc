@@ -5,6 +5,7 @@
 #include <limits>
 #include <span>
 
+#include "eval/nnue/relations.h"
 #include "tools/train/real_network.h"
 
 namespace basil {
@@ -59,8 +60,8 @@ void QuantizeOutputLayer(const RealNetwork& real, Network& network) {
 
 // The two scales are what a real 1 is stored as in the inputs and the outputs.
 void QuantizeDenseLayer(const RealNetwork& real, const RealNetwork::Dense& from,
-                        double input_scale, double output_scale,
-                        DenseLayer& to) {
+                        double input_scale, double largest_input,
+                        double output_scale, DenseLayer& to) {
   constexpr int kMaxShift = 16;
   double finest = std::ldexp(output_scale / input_scale, kMaxShift);
   for (int output = 0; output < from.outputs; ++output) {
@@ -68,7 +69,7 @@ void QuantizeDenseLayer(const RealNetwork& real, const RealNetwork::Dense& from,
     finest = std::min(finest, FinestScale({&real.weights[from.Row(output)],
                                            static_cast<size_t>(from.inputs)},
                                           real.weights[from.Bias(output)],
-                                          INT16_MAX, 1.01 * input_scale));
+                                          INT16_MAX, 1.01 * largest_input));
   }
   to.shift = std::ilogb(finest * input_scale / output_scale);
   const double sum_scale = std::ldexp(output_scale, to.shift);
@@ -95,11 +96,13 @@ Network Quantize(const RealNetwork& real, int centipawn_scale) {
   };
   round_rows(network.input_weights, 0);
   round_rows(network.input_biases, real.bias_input);
-  round_rows(network.relation_weights, real.first_relation_input());
   QuantizeOutputLayer(real, network);
   for (size_t i = 0; i < real.dense_layers.size(); ++i) {
     const bool last = i + 1 == real.dense_layers.size();
-    QuantizeDenseLayer(real, real.dense_layers[i], network.DenseInputScale(i),
+    QuantizeDenseLayer(real, real.dense_layers[i], DenseLayer::InputScale(i),
+                       i == 0 && real.architecture.hidden_relation_inputs() > 0
+                           ? kMaxRelationInput
+                           : DenseLayer::InputScale(i),
                        last ? network.input_scale * network.output_scale
                             : DenseLayer::kCeiling,
                        network.dense_layers[i]);

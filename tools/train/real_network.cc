@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/base/random.h"
-#include "eval/nnue/relations.h"
 
 namespace basil {
 
 RealNetwork::RealNetwork(const Architecture& shape)
     : architecture(shape),
       bias_input(shape.inputs()),
-      input_rows(first_relation_input() + RelationInputs(shape)) {
+      input_rows(bias_input + 1) {
   constexpr size_t kStep = Architecture::kWidthStep;
   size_t size = OutputRow(shape.output_buckets);
   for (const LayerShape layer : shape.DenseLayers()) {
@@ -41,8 +41,11 @@ RealNetwork RandomStart(const Architecture& shape, uint64_t seed) {
                 &network.weights[network.OutputRow(bucket)]);
   }
   // The hidden layers start switched on too, but with no say in the output.
+  // Relations are larger than activations, so their weights start smaller.
+  double spread = shape.hidden_relation_inputs() > 0 ? 0.5 : 1.5;
   for (const RealNetwork::Dense& layer : network.hidden_layers()) {
-    fill(layer.Row(0), layer.Bias(0), 1.5 / std::sqrt(layer.inputs));
+    fill(layer.Row(0), layer.Bias(0),
+         std::exchange(spread, 1.5) / std::sqrt(layer.inputs));
     std::fill_n(&network.weights[layer.Bias(0)], layer.outputs, 0.3F);
   }
   return network;

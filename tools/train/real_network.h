@@ -14,8 +14,6 @@ namespace basil {
 // Keeps 33 input weights from overflowing a neuron, and output weights within
 // what the kernels can multiply.
 inline constexpr float kMaxRealWeight = 1.98F;
-// What 8 bits hold at the input layer's scale.
-inline constexpr float kMaxRelationWeight = 127.0F / 255;
 
 // Where a neuron after the first layer has its weights and its bias.
 struct RealNeuron {
@@ -39,7 +37,7 @@ struct RealNetwork {
   explicit RealNetwork(const Architecture& shape);
 
   // Where each part starts in `weights`. The input biases are one more input
-  // row, which any relations' rows follow. Each output row is followed by its
+  // row. Each output row is followed by its
   // bias, padded to keep rows aligned. Any dense layers come last.
   size_t InputRow(int input) const {
     return static_cast<size_t>(input) * width();
@@ -62,7 +60,6 @@ struct RealNetwork {
   }
 
   int width() const { return architecture.width; }
-  int first_relation_input() const { return bias_input + 1; }
 
   Architecture architecture;
   int bias_input;
@@ -74,7 +71,7 @@ struct RealNetwork {
 RealNetwork RandomStart(const Architecture& shape, uint64_t seed);
 
 // Whether StartFrom could grow `parent` into `shape`. Layers may widen, buckets
-// may split, and relations and hidden layers may be added.
+// may split, and hidden layers and their inputs may be added.
 absl::Status CheckGrowth(const Architecture& parent, const Architecture& shape);
 
 // Starts out playing as `parent` does. Its output is in `centipawn_scale`s.

@@ -16,7 +16,6 @@
 #include "tools/train/bullet.h"
 #include "tools/train/checkpoint.h"
 #include "tools/train/checkpoint.pb.h"
-#include "tools/train/imitation.h"
 #include "tools/train/learner.h"
 #include "tools/train/trainer.h"
 
@@ -50,6 +49,12 @@ RealNetwork BusyNetwork(Architecture shape) {
   return network;
 }
 
+Architecture RelationsOnly() {
+  Architecture shape = RichArchitecture();
+  shape.hidden_inputs = HiddenInputs::kRelations;
+  return shape;
+}
+
 TEST(BackpropTest, MatchesFiniteDifferences) {
   RealNetwork network = BusyNetwork(RichArchitecture());
   const std::vector<Example> examples = RandomExamples(10);
@@ -77,7 +82,8 @@ TEST(BackpropTest, MatchesFiniteDifferences) {
 }
 
 TEST(BackpropagatorTest, MatchesTheReferenceInEveryTile) {
-  for (const Architecture& shape : {SmallArchitecture(), RichArchitecture()}) {
+  for (const Architecture& shape :
+       {SmallArchitecture(), RichArchitecture(), RelationsOnly()}) {
     const RealNetwork network = BusyNetwork(shape);
     const std::vector<Example> examples = RandomExamples(300);
     RealNetwork expected(network.architecture);
@@ -157,20 +163,25 @@ TEST(TargetTest, LaterScoresAndTheResultWeighLessAndLess) {
 }
 
 TEST(RealNetworkTest, RelationsAndHiddenLayersSurviveRoundingAndGrowth) {
-  RealNetwork real = BusyNetwork(RichArchitecture());
-  const Network parent = Quantize(real, 200);
-  real = StartFrom(parent, parent.architecture, 200, 1).value();
-  Architecture shape = parent.architecture;
-  shape.width += 32;
-  shape.output_buckets *= 2;
-  shape.king_buckets[kA1] = 3;
-  shape.hidden_widths = {32, 48};
-  const RealNetwork grown = StartFrom(parent, shape, 200, 1).value();
-  const Network child = Quantize(grown, 200);
-  for (const Example& example : RandomExamples(200)) {
-    const int score = ReferenceScore(parent, example.ToSetup());
-    ASSERT_NEAR(RealOutput(grown, example) * 200, score, 1.5);
-    ASSERT_NEAR(ReferenceScore(child, example.ToSetup()), score, 2);
+  for (const HiddenInputs inputs :
+       {HiddenInputs::kNeurons, HiddenInputs::kRelations,
+        HiddenInputs::kBoth}) {
+    Architecture shape = RichArchitecture();
+    shape.hidden_inputs = inputs;
+    const Network parent = Quantize(BusyNetwork(shape), 200);
+    shape = parent.architecture;
+    shape.hidden_inputs = HiddenInputs::kBoth;
+    shape.width += 32;
+    shape.output_buckets *= 2;
+    shape.king_buckets[kA1] = 3;
+    shape.hidden_widths = {32, 48};
+    const RealNetwork grown = StartFrom(parent, shape, 200, 1).value();
+    const Network child = Quantize(grown, 200);
+    for (const Example& example : RandomExamples(200)) {
+      const int score = ReferenceScore(parent, example.ToSetup());
+      ASSERT_NEAR(RealOutput(grown, example) * 200, score, 1.5);
+      ASSERT_NEAR(ReferenceScore(child, example.ToSetup()), score, 2);
+    }
   }
 }
 
@@ -250,23 +261,6 @@ TEST(ExamplesTest, StreamingYieldsTheSamePositionsAsMemory) {
   std::ranges::sort(in_memory);
   std::ranges::sort(streamed);
   EXPECT_EQ(in_memory, streamed);
-}
-
-TEST(ExamplesTest, ABlendOfTwoEvaluatorsRescoresThePositions) {
-  const auto first = LoadModel("pesto").value();
-  const auto second = LoadModel("nnue").value();
-  const auto blend = Blend(first, second, 0.25F);
-  const Examples examples = Examples::Read({"testdata/games-v1.pb"}, 0.9,
-                                           1 << 20, GoOn, {}, blend.get())
-                                .value();
-  ASSERT_FALSE(examples.held_out().empty());
-  for (const Example& example : examples.held_out()) {
-    const Position position = Position::FromSetup(example.ToSetup()).value();
-    ASSERT_NEAR(example.score,
-                0.75 * first->NewEvaluator()->Evaluate(position) +
-                    0.25 * second->NewEvaluator()->Evaluate(position),
-                0.5);
-  }
 }
 
 TrainOptions TinyRun(const std::string& folder) {

@@ -44,15 +44,9 @@ std::string SettingsOf(const TrainOptions& options) {
     absl::StrAppend(&text, " imitate=", teacher->name(), "/",
                     teacher->fingerprint());
   }
-  if (const auto& rescorer = options.rescorer) {
-    absl::StrAppend(&text, " rescore=", rescorer->name(), "/",
-                    rescorer->fingerprint());
-  }
-  if (shape.has_relations()) {
-    absl::StrAppend(&text, " relations=", static_cast<int>(shape.relations));
-  }
   if (!shape.hidden_widths.empty()) {
-    absl::StrAppend(&text, " hidden=", absl::StrJoin(shape.hidden_widths, ","));
+    absl::StrAppend(&text, " hidden=", absl::StrJoin(shape.hidden_widths, ","),
+                    " hidden_inputs=", static_cast<int>(shape.hidden_inputs));
   }
   if (options.target.lambda > 0)
     absl::StrAppend(&text, " lambda=", options.target.lambda);
@@ -61,7 +55,7 @@ std::string SettingsOf(const TrainOptions& options) {
 
 // An evaluator's scores have no game behind them.
 Target TargetOf(const TrainOptions& options) {
-  if (!options.teacher && !options.rescorer) return options.target;
+  if (!options.teacher) return options.target;
   return {.centipawn_scale = options.target.centipawn_scale,
           .result_weight = 0,
           .lambda = 0};
@@ -217,9 +211,9 @@ absl::StatusOr<TrainReport> Train(
   ASSIGN_OR_RETURN(
       const Examples examples,
       Examples::Read(options.data, options.held_out_share, options.memory_bytes,
-                     heartbeat, TargetOf(options), options.rescorer.get()));
+                     heartbeat, TargetOf(options)));
   // An evaluator's scores have no noise to learn by heart.
-  if (on_warning && !options.teacher && !options.rescorer)
+  if (on_warning && !options.teacher)
     WarnOfTooLittleData(examples, start, on_warning);
   TrainingState state = {SettingsOf(options), examples.digest(),
                          std::move(start)};

@@ -44,10 +44,6 @@ struct TrainOptions {
 
   int threads = 1;
   size_t memory_bytes = size_t{4} << 30;
-
-  // If set, its scores of the games' own positions replace the search's. Unlike
-  // a teacher it is asked only once, which suits a slow one.
-  std::shared_ptr<const Model> rescorer = nullptr;
 };
 
 struct TrainReport {

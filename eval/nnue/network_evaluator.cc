@@ -1,4 +1,4 @@
-// Follows a network whose inputs are pieces on squares, by replaying moves.
+#include "eval/nnue/network_evaluator.h"
 
 #include <algorithm>
 #include <array>
@@ -8,16 +8,15 @@
 #include "engine/base/fixed_vector.h"
 #include "engine/base/profiled.h"
 #include "eval/endgame/known_endings.h"
-#include "eval/nnue/evaluators.h"
 #include "eval/nnue/kernels.h"
 #include "eval/nnue/output_layers.h"
 
 namespace basil {
 namespace {
 
-class PieceSquareEvaluator final : public Evaluator {
+class NetworkEvaluator final : public Evaluator {
  public:
-  explicit PieceSquareEvaluator(const Network& network)
+  explicit NetworkEvaluator(const Network& network)
       : network_(network),
         shape_(network.architecture),
         stack_(size_t{kMaxPushes + 1} * 2 * shape_.width),
@@ -31,7 +30,7 @@ class PieceSquareEvaluator final : public Evaluator {
     }
     for (const Color color : kColors) CatchUp(position, color);
     return output_.Score(Neurons(height(), us), Neurons(height(), ~us),
-                         Count(position.occupied()));
+                         position);
   }
 
  private:
@@ -110,8 +109,8 @@ class PieceSquareEvaluator final : public Evaluator {
 
 }  // namespace
 
-std::unique_ptr<Evaluator> NewPieceSquareEvaluator(const Network& network) {
-  return std::make_unique<PieceSquareEvaluator>(network);
+std::unique_ptr<Evaluator> NewNetworkEvaluator(const Network& network) {
+  return std::make_unique<NetworkEvaluator>(network);
 }
 
 }  // namespace basil
