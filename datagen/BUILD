@@ -33,6 +33,8 @@ cc_binary(
     visibility = ["//:programs"],
     deps = [
         ":generate",
+        "//engine/io:encoding_flag",
+        "//engine/io:input",
         "//engine/io:program",
         "//engine/notation",
         "//engine/tablebase:syzygy",

@@ -13,6 +13,8 @@
 #include "absl/time/time.h"
 #include "datagen/generate.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/encoding_flag.h"
+#include "engine/io/input.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
@@ -113,7 +115,9 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   RETURN_IF_ERROR(ParseShard(absl::GetFlag(FLAGS_shard), options));
   ASSIGN_OR_RETURN(options.model, LoadModel(absl::GetFlag(FLAGS_eval)));
   if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
-    ASSIGN_OR_RETURN(options.book, ReadPositions(book));
+    ASSIGN_OR_RETURN(LineReader lines,
+                     OpenText(book, absl::GetFlag(FLAGS_encoding)));
+    ASSIGN_OR_RETURN(options.book, ReadPositions(std::move(lines)));
   }
   if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
     ASSIGN_OR_RETURN(options.tablebase, OpenSyzygy(path));

@@ -8,3 +8,15 @@ filegroup(
     srcs = glob(["fuzz/**"]),
     visibility = ["//tools/fuzz:__pkg__"],
 )
+
+filegroup(
+    name = "typed_games",
+    srcs = glob(["typed/*"]),
+    visibility = ["//:everything"],
+)
+
+filegroup(
+    name = "packed_files",
+    srcs = glob(["packed/*"]),
+    visibility = ["//engine/io:__pkg__"],
+)

@@ -35,6 +35,7 @@ cc_library(
         "//engine/board",
         "//engine/game",
         "//engine/io",
+        "//engine/io:input",
         "//engine/notation",
         "@system//:absl",
         "@system//:zlib",

@@ -18,6 +18,7 @@
 
 #include "absl/status/status.h"
 #include "datagen/format/fault.h"
+#include "datagen/format/reader.h"
 #include "engine/board/position.h"
 #include "engine/game/game.h"
 
@@ -52,8 +53,6 @@ struct TrainingPosition {
   int index = 0;  // Among the stored game's plies.
 };
 
-struct StoredGame;
-
 // The scored positions that `filter` keeps, if the game has a result. They
 // refer to `game`.
 std::vector<TrainingPosition> KeptPositions(const StoredGame& game,
@@ -79,5 +78,10 @@ absl::Status ReadTrainingGames(
     const std::vector<std::string>& paths, const PositionFilter& filter,
     const std::function<absl::Status(const TrainingGame&)>& visit,
     const FaultHandler& on_fault = StopAtDamage);
+
+// The same for ReadGameStream.
+GameVisitor TrainingVisitor(
+    const PositionFilter& filter,
+    const std::function<absl::Status(const TrainingGame&)>& visit);
 
 }  // namespace basil

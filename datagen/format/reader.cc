@@ -4,11 +4,14 @@
 #include <filesystem>
 #include <set>
 #include <system_error>
+#include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/record.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/input.h"
 #include "engine/io/line_reader.h"
 
 namespace basil {
@@ -16,20 +19,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A compressed file beside its own unpacked copy would count its games twice.
+bool HasExtension(const fs::path& file, const std::string& extension) {
+  if (absl::EndsWithIgnoreCase(file.string(), extension)) return true;
+  const std::string last = absl::AsciiStrToLower(file.extension().string());
+  const fs::path unpacked = fs::path(file).replace_extension();
+  std::error_code missing;
+  return (last == ".gz" || last == ".zst" || last == ".zip") &&
+         absl::EndsWithIgnoreCase(unpacked.string(), extension) &&
+         !fs::exists(unpacked, missing);
+}
+
 absl::StatusOr<std::vector<std::string>> FilesAt(const std::string& path,
                                                  const std::string& extension) {
   std::error_code error;
+  if (path == kStandardStream || (!fs::is_directory(path, error) && !error))
+    return std::vector{path};
   std::vector<std::string> files;
-  if (fs::is_directory(path, error)) {
-    for (fs::recursive_directory_iterator entry(path, error), end;
-         !error && entry != end; entry.increment(error)) {
-      if (absl::EndsWithIgnoreCase(entry->path().string(), extension) &&
-          !entry->is_directory(error)) {
-        files.push_back(entry->path());
-      }
+  for (fs::recursive_directory_iterator entry(path, error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (HasExtension(entry->path(), extension) && !entry->is_directory(error)) {
+      files.push_back(entry->path());
     }
-  } else {
-    files.push_back(path);
   }
   if (error) {
     return absl::NotFoundError(absl::StrCat(path, ": ", error.message()));
@@ -51,8 +62,11 @@ absl::Status CheckVersion(const data::Header& header, const RecordPlace& at) {
                    kDataFormatVersion, ", which this build reads"));
 }
 
-absl::Status ReadGameFile(const std::string& path, const GameVisitor& visitor) {
-  ASSIGN_OR_RETURN(RecordReader reader, RecordReader::Open(path));
+}  // namespace
+
+absl::Status ReadGameStream(ByteStream bytes, const GameVisitor& visitor) {
+  const std::string path = bytes.name();
+  RecordReader reader(std::move(bytes));
   StoredGame game;
   while (true) {
     ASSIGN_OR_RETURN(const bool found, reader.Next(visitor.on_fault));
@@ -83,8 +97,6 @@ absl::Status ReadGameFile(const std::string& path, const GameVisitor& visitor) {
   }
 }
 
-}  // namespace
-
 absl::StatusOr<std::vector<std::string>> ListFiles(
     const std::vector<std::string>& paths, const std::string& extension) {
   std::vector<std::string> files;
@@ -104,9 +116,15 @@ absl::Status ReadGames(const std::vector<std::string>& paths,
                        const GameVisitor& visitor) {
   ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(paths));
   for (const std::string& file : files) {
-    RETURN_IF_ERROR(ReadGameFile(file, visitor));
+    ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(file));
+    RETURN_IF_ERROR(ReadGameStream(std::move(bytes), visitor));
   }
   return absl::OkStatus();
+}
+
+bool HoldsGames(ByteStream& bytes) {
+  return bytes.Kind() == FileKind::kGames ||
+         absl::EndsWithIgnoreCase(bytes.name(), ".pb");
 }
 
 }  // namespace basil

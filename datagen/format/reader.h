@@ -11,12 +11,14 @@
 #include "datagen/format/fault.h"
 #include "datagen/format/games.pb.h"
 #include "datagen/format/stored_game.h"
+#include "engine/io/byte_stream.h"
 
 namespace basil {
 
 // Each file in `paths` and, in order of name, each file under a folder in
-// `paths` whose name ends in `extension`. No file is listed twice. A missing
-// path or a folder with no such file is an error.
+// `paths` whose name ends in `extension`, perhaps followed by .gz, .zst or
+// .zip. No file is listed twice. A missing path or a folder with no such file
+// is an error.
 absl::StatusOr<std::vector<std::string>> ListFiles(
     const std::vector<std::string>& paths,
     const std::string& extension = ".pb");
@@ -39,5 +41,9 @@ struct GameVisitor {
 // A newer format version is an error, not a fault that can be skipped.
 absl::Status ReadGames(const std::vector<std::string>& paths,
                        const GameVisitor& visitor);
+absl::Status ReadGameStream(ByteStream bytes, const GameVisitor& visitor);
+
+// For a program that takes text too: whether an input is meant as games.
+bool HoldsGames(ByteStream& bytes);
 
 }  // namespace basil

@@ -1,11 +1,12 @@
 #include "datagen/format/record.h"
 
-#include <cstdio>
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "engine/base/check.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/input.h"
 
 namespace basil {
 namespace {
@@ -17,7 +18,6 @@ constexpr char kChecksumTag = 0x15;
 
 constexpr size_t kChecksumBytes = 5;
 constexpr size_t kMaxLengthBytes = 3;
-constexpr size_t kReadBytes = 1 << 16;
 
 std::string ChecksumField(char tag, absl::string_view checked) {
   const uint32_t crc = Crc32(checked);
@@ -53,55 +53,43 @@ std::string RecordBytes(const data::Header& header) {
   return RecordBytes(record);
 }
 
-RecordReader::RecordReader(File file, std::string path)
-    : file_(std::move(file)), path_(std::move(path)) {}
+RecordReader::RecordReader(ByteStream bytes)
+    : bytes_(std::move(bytes)), kind_(bytes_.Kind()) {}
 
 absl::StatusOr<RecordReader> RecordReader::Open(const std::string& path) {
-  ASSIGN_OR_RETURN(File file, OpenForReading(path));
-  return RecordReader(std::move(file), path);
+  ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(path));
+  return RecordReader(std::move(bytes));
 }
 
 absl::StatusOr<bool> RecordReader::Next(const FaultHandler& on_fault) {
-  offset_ += std::exchange(size_, 0);
-  const uint64_t start = offset_;
+  bytes_.Skip(std::exchange(size_, 0));
+  const uint64_t start = offset();
   bool cut_off = false;
-  for (; !Peek(1).empty(); ++offset_) {
+  for (; !Peek(1).empty(); bytes_.Skip(1)) {
     const Verdict verdict = TryRecord();
     if (verdict == Verdict::kSound) break;
-    if (offset_ == start) cut_off = verdict == Verdict::kCutOff;
+    if (offset() == start) cut_off = verdict == Verdict::kCutOff;
   }
-  RETURN_IF_ERROR(read_error_);
-
   const bool found = size_ > 0;
-  if (offset_ > start) {
-    // A record that breaks off before others, as `cat` can leave it, is damage.
-    DataFault fault = {.path = path_,
-                       .offset = start,
-                       .size = offset_ - start,
-                       .cut_off = cut_off && !found,
-                       .cause = "damaged record"};
-    if (fault.cut_off) {
-      fault.cause = "the last record is cut off";
-    } else if (start == 0 && !found) {
-      fault.cause = "not a file of games, or damaged throughout";
-    }
-    RETURN_IF_ERROR(on_fault(fault));
-  }
-  return found;
-}
+  if (!found) RETURN_IF_ERROR(InFile(bytes_.name(), bytes_.fault()));
+  if (offset() == start) return found;
 
-absl::string_view RecordReader::Peek(size_t count) {
-  while (offset_ + count > window_offset_ + window_.size() &&
-         !std::feof(file_.get()) && read_error_.ok()) {
-    window_.erase(0, offset_ - window_offset_);
-    window_offset_ = offset_;
-    const size_t kept = window_.size();
-    window_.resize(kept + kReadBytes);
-    window_.resize(kept +
-                   std::fread(&window_[kept], 1, kReadBytes, file_.get()));
-    if (std::ferror(file_.get())) read_error_ = FileError(path_);
+  // A record that breaks off before others, as `cat` can leave it, is damage.
+  DataFault fault = {.path = bytes_.name(),
+                     .offset = start,
+                     .size = offset() - start,
+                     .cut_off = cut_off && !found,
+                     .cause = "damaged record"};
+  if (fault.cut_off) {
+    fault.cause = "the last record is cut off";
+  } else if (start == 0 && !found) {
+    fault.cause =
+        kind_ != FileKind::kUnknown && kind_ != FileKind::kGames
+            ? absl::StrCat("not a file of games, but ", Describe(kind_))
+            : "not a file of games, or damaged throughout";
   }
-  return absl::string_view(window_).substr(offset_ - window_offset_, count);
+  RETURN_IF_ERROR(on_fault(fault));
+  return found;
 }
 
 RecordReader::Verdict RecordReader::TryRecord() {

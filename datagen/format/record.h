@@ -11,6 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "datagen/format/fault.h"
 #include "datagen/format/games.pb.h"
+#include "engine/io/byte_stream.h"
 #include "engine/io/checksum.h"
 #include "engine/io/file.h"
 
@@ -26,7 +27,9 @@ std::string RecordBytes(const data::Header& header);
 // Streams one file in constant memory.
 class RecordReader {
  public:
+  // Takes all that OpenInput does.
   static absl::StatusOr<RecordReader> Open(const std::string& path);
+  explicit RecordReader(ByteStream bytes);
 
   // Moves to the next sound record, giving any faulty bytes before it to
   // `on_fault`. False at the end of the file.
@@ -34,27 +37,23 @@ class RecordReader {
 
   const data::Record& record() const { return record_; }
   // Where the current record starts, and its length in the file.
-  uint64_t offset() const { return offset_; }
+  uint64_t offset() const { return bytes_.offset(); }
   uint64_t size() const { return size_; }
 
  private:
   enum class Verdict : uint8_t { kSound, kCutOff, kDamaged };
 
-  RecordReader(File file, std::string path);
-
-  // The next `count` bytes from offset_, or all that are left.
-  absl::string_view Peek(size_t count);
-  // Loads the record at offset_ if it is sound.
+  // The next `count` bytes from offset(), or all that are left.
+  absl::string_view Peek(size_t count) {
+    return bytes_.Peek(count).substr(0, count);
+  }
+  // Loads the record at offset() if it is sound.
   Verdict TryRecord();
 
-  File file_;
-  std::string path_;
-  std::string window_;
-  uint64_t window_offset_ = 0;
-  uint64_t offset_ = 0;
+  ByteStream bytes_;
+  FileKind kind_;
   uint64_t size_ = 0;
   data::Record record_;
-  absl::Status read_error_;
 };
 
 }  // namespace basil

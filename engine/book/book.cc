@@ -10,6 +10,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
 #include "engine/io/file.h"
+#include "engine/io/file_kind.h"
 
 namespace basil {
 namespace {
@@ -37,9 +38,13 @@ absl::StatusOr<Book> Book::Load(const std::string& path) {
         error ? error.message() : "larger than the limit of 1 GiB"));
   }
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(path, kMaxBytes));
+  const FileKind kind = KindOf(bytes);
   absl::StatusOr<Book> book = FromBytes(std::move(bytes));
-  RETURN_IF_ERROR(InFile(path, book.status()));
-  return book;
+  if (book.ok()) return book;
+  const bool other = kind != FileKind::kUnknown && kind != FileKind::kBook;
+  return absl::InvalidArgumentError(
+      absl::StrCat(path, ": ", book.status().message(),
+                   other ? absl::StrCat("; this is ", Describe(kind)) : ""));
 }
 
 absl::StatusOr<Book> Book::FromBytes(std::string bytes) {

@@ -1,6 +1,8 @@
 #include "engine/io/file.h"
 
+#include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,15 +14,20 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/byte_stream.h"
 
 namespace basil {
 
 namespace fs = std::filesystem;
 
-absl::Status FileError(const std::string& path) {
+absl::Status LastSystemError() {
   const int error = errno;
   return {absl::ErrnoToStatusCode(error),
-          absl::StrCat(path, ": ", std::generic_category().message(error))};
+          std::generic_category().message(error)};
+}
+
+absl::Status FileError(const std::string& path) {
+  return InFile(path, LastSystemError());
 }
 
 absl::Status InFile(const std::string& path, const absl::Status& status) {
@@ -60,20 +67,45 @@ absl::StatusOr<std::string> ReadFile(const std::string& path,
   return bytes;
 }
 
-AtomicFile::AtomicFile(File file, std::string path, std::string draft_path)
-    : file_(std::move(file)),
-      path_(std::move(path)),
-      draft_path_(std::move(draft_path)) {}
+std::optional<std::string> ReplacedFile(const std::string& path) {
+  constexpr int kMaxLinks = 40;
+  if (path == kStandardStream) return std::nullopt;
+  std::error_code error;
+  fs::path file = path;
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(file, error);
+       ++links) {
+    // /dev/stdout leads through /proc to a file that the shell may have opened
+    // for appending.
+    if (fs::canonical(file.parent_path(), error).string().starts_with("/proc/"))
+      return std::nullopt;
+    file = file.parent_path() / fs::read_symlink(file, error);
+  }
+  const fs::file_status status = fs::symlink_status(file, error);
+  if (fs::exists(status) && !fs::is_regular_file(status)) return std::nullopt;
+  return file;
+}
 
 absl::StatusOr<AtomicFile> AtomicFile::Create(const std::string& path) {
-  std::error_code ignored;
-  const fs::file_status status = fs::symlink_status(path, ignored);
-  // A rename would replace a link or a device instead of writing to it.
-  const bool direct = fs::exists(status) && !fs::is_regular_file(status);
-  const std::string draft = direct ? "" : absl::StrCat(path, ".part", getpid());
-  File file(std::fopen((direct ? path : draft).c_str(), "wbe"));
-  if (!file) return FileError(path);
-  return AtomicFile(std::move(file), path, draft);
+  AtomicFile out(path);
+  const std::optional<std::string> target = ReplacedFile(path);
+  if (!target) {
+    out.file_.reset(path == kStandardStream ? fdopen(dup(STDOUT_FILENO), "wb")
+                                            : std::fopen(path.c_str(), "abe"));
+    if (!out.file_) return FileError(path);
+    return out;
+  }
+  out.draft_path_ = absl::StrCat(*target, ".part", getpid());
+  // A draft without a name is gone however the process ends. Network file
+  // systems lack them.
+  const fs::path folder = fs::absolute(*target).parent_path();
+  const int nameless =
+      open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  out.file_.reset(nameless >= 0 ? fdopen(nameless, "wb")
+                                : std::fopen(out.draft_path_.c_str(), "wbe"));
+  if (!out.file_) return FileError(path);
+  if (struct stat old = {}; stat(target->c_str(), &old) == 0)
+    fchmod(fileno(out.file_.get()), old.st_mode);
+  return out;
 }
 
 AtomicFile::~AtomicFile() {
@@ -87,12 +119,21 @@ absl::Status AtomicFile::Write(absl::string_view bytes) {
   return absl::OkStatus();
 }
 
-absl::Status AtomicFile::Commit() {
+absl::Status AtomicFile::CommitAs(const std::string& path) {
+  const std::string target = ReplacedFile(path).value_or(path);
   if (std::fflush(file_.get()) != 0) return FileError(path_);
-  if (!draft_path_.empty() &&
-      (fsync(fileno(file_.get())) != 0 ||
-       std::rename(draft_path_.c_str(), path_.c_str()) != 0)) {
-    return FileError(path_);
+  if (!draft_path_.empty()) {
+    const int draft = fileno(file_.get());
+    struct stat status = {};
+    if (fsync(draft) != 0 || fstat(draft, &status) != 0)
+      return FileError(path_);
+    if (status.st_nlink == 0 &&
+        linkat(AT_FDCWD, absl::StrCat("/proc/self/fd/", draft).c_str(),
+               AT_FDCWD, draft_path_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+      return FileError(draft_path_);
+    }
+    if (std::rename(draft_path_.c_str(), target.c_str()) != 0)
+      return FileError(path_);
   }
   file_.reset();
   return absl::OkStatus();

@@ -4,7 +4,9 @@
 
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -16,6 +18,9 @@ struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, FileCloser>;
+
+// What errno says.
+absl::Status LastSystemError();
 
 // "PATH: what errno says".
 absl::Status FileError(const std::string& path);
@@ -31,8 +36,13 @@ absl::StatusOr<File> OpenLocked(const std::string& path);
 // Refuses a file of more than `max_bytes`.
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t max_bytes);
 
-// Writes beside `path` and renames on Commit. Without Commit, whatever was at
-// `path` stays. Devices and pipes, such as /dev/stdout, are written directly.
+// The file that writing to `path` replaces, at the end of any links. Nothing
+// for a device, a pipe, or a stream of this process such as /dev/stdout or `-`.
+std::optional<std::string> ReplacedFile(const std::string& path);
+
+// Writes a draft, which takes the place and the permissions of the file on
+// Commit. Without Commit, whatever was at `path` stays. Where there is no
+// ReplacedFile, it appends directly.
 class AtomicFile {
  public:
   static absl::StatusOr<AtomicFile> Create(const std::string& path);
@@ -40,14 +50,16 @@ class AtomicFile {
   ~AtomicFile();
 
   absl::Status Write(absl::string_view bytes);
-  absl::Status Commit();
+  absl::Status Commit() { return CommitAs(path_); }
+  // Gives the draft another name on the same file system.
+  absl::Status CommitAs(const std::string& path);
 
  private:
-  AtomicFile(File file, std::string path, std::string draft_path);
+  explicit AtomicFile(std::string path) : path_(std::move(path)) {}
 
   File file_;
   std::string path_;
-  std::string draft_path_;  // Empty when writing directly.
+  std::string draft_path_;  // Empty when appending directly.
 };
 
 absl::Status WriteFile(const std::string& path, absl::string_view bytes);

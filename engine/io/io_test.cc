@@ -30,6 +30,11 @@ TEST(LineReaderTest, ReadsEveryKindOfLineEnd) {
   EXPECT_THAT(Lines(""), ElementsAre());
 }
 
+TEST(LineReaderTest, IgnoresControlBytesAtTheEndsOfLines) {
+  EXPECT_THAT(Lines(absl::string_view("a\0\r\nb\f\n\x1a\0", 9)),
+              ElementsAre("a", "b", ""));
+}
+
 TEST(LineReaderTest, NamesTheLineThatIsNotText) {
   EXPECT_THAT(Lines(absl::string_view("a\nb\0c", 5)),
               ElementsAre("a", HasSubstr("text:2: not text")));

@@ -1,6 +1,6 @@
 // Streams the lines of a text file as people save it: with LF, CRLF or CR line
-// ends and with or without byte order marks. Every text format reads through
-// it.
+// ends, with or without byte order marks, and with stray control bytes at the
+// ends of lines. Every text format reads through it.
 
 #pragma once
 
@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "engine/io/byte_stream.h"
 #include "engine/io/file.h"
 
 namespace basil {
@@ -20,6 +21,8 @@ inline constexpr absl::string_view kByteOrderMark = "\xEF\xBB\xBF";
 // Users' text for a message: in quotes, shortened, control characters escaped.
 std::string Quoted(absl::string_view text);
 
+bool IsAscii(absl::string_view text);
+
 // The pieces of `text` between runs of white space.
 std::vector<absl::string_view> SplitWords(absl::string_view text);
 
@@ -27,6 +30,8 @@ class LineReader {
  public:
   static constexpr size_t kMaxLineBytes = 1 << 20;
 
+  explicit LineReader(ByteStream bytes);
+  // The tools use OpenText, which also decompresses.
   static absl::StatusOr<LineReader> Open(const std::string& path);
   // Reads `text`, which must outlive the reader. Errors call it `name`.
   static LineReader FromText(absl::string_view text, std::string name);
@@ -36,20 +41,25 @@ class LineReader {
 
   absl::string_view line() const { return line_; }
   int64_t line_number() const { return line_number_; }
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return bytes_.name(); }
   const absl::Status& status() const { return status_; }
 
   // "NAME:LINE: message", for the current line.
   absl::Status Error(absl::string_view message) const;
 
- private:
-  LineReader(File file, std::string name);
+  // For a reader that has found nothing it can use: `failure`, unless the file
+  // is plainly not what was `wanted`.
+  absl::Status Explain(const absl::Status& failure, FileKind wanted) const {
+    return NameWrongKind(failure, name(), kind_, wanted);
+  }
 
-  File file_;
-  std::string name_;
+ private:
+  bool Fail(absl::string_view message);
+
+  ByteStream bytes_;
+  FileKind kind_;
   std::string line_;
   int64_t line_number_ = 0;
-  bool after_carriage_return_ = false;
   absl::Status status_;
 };
 

@@ -52,6 +52,8 @@ int RunProgram(int argc, char** argv, absl::string_view usage,
   const std::vector<char*> words = absl::ParseCommandLine(argc, argv);
   std::signal(SIGINT, OnSignal);
   std::signal(SIGTERM, OnSignal);
+  // Under nohup, a closed terminal must stay without effect.
+  if (std::signal(SIGHUP, OnSignal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
 
   const absl::Status status = run(Arguments(words.begin() + 1, words.end()));
   if (status.ok()) return 0;

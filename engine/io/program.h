@@ -27,8 +27,8 @@ absl::Status Require(bool condition, absl::string_view message);
 absl::Status RequireRange(absl::string_view flag, double value, double least,
                           double most);
 
-// Whether SIGINT or SIGTERM has arrived. Long work polls this and winds down.
-// A second Ctrl-C ends the process at once.
+// Whether SIGINT, SIGTERM or SIGHUP has arrived. Long work polls this and winds
+// down. A second Ctrl-C ends the process at once.
 bool Interrupted();
 // The same as a status: cancelled, once it has.
 absl::Status CheckInterrupt();

@@ -8,11 +8,13 @@ cc_library(
         "epd.cc",
         "fen.cc",
         "move_text.cc",
+        "typography.cc",
     ],
     hdrs = [
         "epd.h",
         "fen.h",
         "move_text.h",
+        "typography.h",
     ],
     deps = [
         "//engine/base",

@@ -11,6 +11,7 @@
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
 #include "engine/notation/fen.h"
+#include "engine/notation/typography.h"
 
 namespace basil {
 namespace {
@@ -67,6 +68,11 @@ const EpdOperation* Epd::Find(absl::string_view opcode) const {
 }
 
 absl::StatusOr<Epd> ParseEpd(absl::string_view line) {
+  // Strings in quotes stay as they are.
+  const size_t strings = std::min(line.find('"'), line.size());
+  const std::string plain = absl::StrCat(
+      PlainPunctuation(line.substr(0, strings)), line.substr(strings));
+  line = plain;
   Epd epd;
   ASSIGN_OR_RETURN(epd.position, ConsumeFen(line));
   epd.operations = ParseOperations(line);
@@ -90,24 +96,36 @@ bool IsFillerLine(absl::string_view line, bool before_first_position) {
 absl::Status ForEachEpd(const std::string& path,
                         const std::function<absl::Status(const Epd&)>& visit) {
   ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
+  return ForEachEpd(std::move(reader), visit);
+}
+
+absl::Status ForEachEpd(LineReader reader,
+                        const std::function<absl::Status(const Epd&)>& visit) {
   bool found = false;
-  while (reader.Next()) {
+  absl::Status status;
+  while (status.ok() && reader.Next()) {
     if (IsFillerLine(reader.line(), !found)) continue;
-    found = true;
     const absl::StatusOr<Epd> epd = ParseEpd(reader.line());
-    absl::Status status = epd.ok() ? visit(*epd) : epd.status();
-    if (absl::IsCancelled(status)) return status;
-    if (!status.ok()) return reader.Error(status.message());
+    found |= epd.ok();
+    status = epd.ok() ? visit(*epd) : epd.status();
+    if (!status.ok() && !absl::IsCancelled(status))
+      status = reader.Error(status.message());
   }
-  RETURN_IF_ERROR(reader.status());
-  if (found) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat(path, ": holds no FEN or EPD position"));
+  status.Update(reader.status());
+  if (found) return status;
+  status.Update(InFile(reader.name(), absl::InvalidArgumentError(
+                                          "holds no FEN or EPD position")));
+  return reader.Explain(status, FileKind::kPositions);
 }
 
 absl::StatusOr<std::vector<Position>> ReadPositions(const std::string& path) {
+  ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
+  return ReadPositions(std::move(reader));
+}
+
+absl::StatusOr<std::vector<Position>> ReadPositions(LineReader reader) {
   std::vector<Position> positions;
-  RETURN_IF_ERROR(ForEachEpd(path, [&](const Epd& epd) {
+  RETURN_IF_ERROR(ForEachEpd(std::move(reader), [&](const Epd& epd) {
     positions.push_back(epd.position);
     return absl::OkStatus();
   }));

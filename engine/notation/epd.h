@@ -40,8 +40,11 @@ bool IsFillerLine(absl::string_view line, bool before_first_position);
 // record.
 absl::Status ForEachEpd(const std::string& path,
                         const std::function<absl::Status(const Epd&)>& visit);
+absl::Status ForEachEpd(LineReader reader,
+                        const std::function<absl::Status(const Epd&)>& visit);
 
 // The positions alone, as of an opening book.
 absl::StatusOr<std::vector<Position>> ReadPositions(const std::string& path);
+absl::StatusOr<std::vector<Position>> ReadPositions(LineReader reader);
 
 }  // namespace basil

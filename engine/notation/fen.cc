@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/line_reader.h"
+#include "engine/notation/typography.h"
 
 namespace basil {
 namespace {
@@ -139,6 +140,8 @@ absl::StatusOr<Position> ConsumeFen(absl::string_view& text, Variant variant) {
 }
 
 absl::StatusOr<Position> ParseFen(absl::string_view fen, Variant variant) {
+  const std::string plain = PlainPunctuation(fen);
+  fen = plain;
   ASSIGN_OR_RETURN(const Position position, ConsumeFen(fen, variant));
   if (!fen.empty() && fen != ";") return BadFen("unexpected ", Quoted(fen));
   return position;

@@ -7,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "engine/board/movegen.h"
 #include "engine/io/line_reader.h"
+#include "engine/notation/typography.h"
 
 namespace basil {
 namespace {
@@ -151,9 +152,9 @@ std::string ToSan(const Position& position, Move move) {
 
 absl::StatusOr<Move> ParseSan(const Position& position,
                               absl::string_view text) {
-  std::string bare(text);
+  std::string bare = PlainPieces(PlainPunctuation(text));
   std::erase_if(bare, [](char c) {
-    return absl::string_view("xX:-=+#!?.").find(c) != absl::string_view::npos;
+    return absl::string_view("xX:-=+/#!?.").find(c) != absl::string_view::npos;
   });
   bare = std::string(absl::StripSuffix(bare, "ep"));
 

@@ -22,8 +22,8 @@ absl::StatusOr<Move> ParseUciMove(const Position& position,
 // `move` must be legal.
 std::string ToSan(const Position& position, Move move);
 
-// Also takes what people type: 0-0, e8Q, Ng1-f3, nf3, g1f3, exd6ep, and missing
-// or extra x, +, #, ! and ?.
+// Also takes what people type: 0-0, e8Q, Ng1-f3, nf3, g1f3, exd6ep, figurines,
+// and missing or extra x, +, #, ! and ?.
 absl::StatusOr<Move> ParseSan(const Position& position, absl::string_view text);
 
 }  // namespace basil

@@ -5,6 +5,8 @@ package(default_visibility = ["//:everything"])
 cc_library(
     name = "pgn",
     srcs = [
+        "glyphs.cc",
+        "glyphs.h",
         "lexer.cc",
         "reader.cc",
         "record.cc",
@@ -23,8 +25,19 @@ cc_library(
         "//engine/board",
         "//engine/game",
         "//engine/io",
+        "//engine/io:input",
         "//engine/notation",
         "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "flags",
+    srcs = ["flags.cc"],
+    hdrs = ["flags.h"],
+    deps = [
+        ":pgn",
+        "//engine/io:encoding_flag",
     ],
 )
 
@@ -34,4 +47,10 @@ basil_test(
         ":pgn",
         "//engine/notation:testing",
     ],
+)
+
+basil_test(
+    name = "typed_test",
+    data = ["//testdata:typed_games"],
+    deps = [":pgn"],
 )

@@ -6,8 +6,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "engine/notation/move_text.h"
+#include "engine/notation/typography.h"
+#include "engine/pgn/glyphs.h"
 
 namespace basil {
 namespace {
@@ -20,10 +23,41 @@ bool EndsWord(char c) {
   return IsSpace(c) || absl::StrContains("{}();[$!?*", c);
 }
 
+// "ep", "e.p.", or either with a check.
+bool IsEnPassantMark(absl::string_view word) {
+  word = word.substr(0, word.find_first_of("+#"));
+  return word == "ep" || word == "e.p" || word == "e.p.";
+}
+
+// As ResultText spells it.
+std::optional<absl::string_view> SpelledResult(absl::string_view word) {
+  if (word == "1-0" || word == "1:0") return "1-0";
+  if (word == "0-1" || word == "0:1") return "0-1";
+  if (word == "1/2-1/2" || word == "1/2:1/2" || word == "1/2") return "1/2-1/2";
+  if (word == "*") return "*";
+  return std::nullopt;
+}
+
 // How many of the first characters pass `test`.
 template <typename Test>
 size_t CountLeading(absl::string_view text, Test test) {
   return std::ranges::find_if_not(text, test) - text.begin();
+}
+
+// Word processors curl the quotes around a tag's value. Takes `Name “value”]`
+// from the front, and returns the text of its token.
+std::optional<std::string> ConsumeCurlyTag(absl::string_view& text) {
+  const size_t end = text.find(']');
+  if (end == text.npos) return {};
+  const std::string tag = absl::StrReplaceAll(
+      text.substr(0, end), {{"“", "\""}, {"”", "\""}, {"„", "\""}});
+  const size_t open = tag.find('"');
+  const size_t close = tag.rfind('"');
+  const std::string name = PlainPunctuation(tag.substr(0, open));
+  if (open == close || SplitWords(name).size() != 1) return {};
+  text.remove_prefix(end + 1);
+  return absl::StrCat(SplitWords(name)[0], " ",
+                      tag.substr(open + 1, close - open - 1));
 }
 
 // Takes `"value"]` from the front. Programs often leave quotes and backslashes
@@ -33,7 +67,7 @@ std::optional<std::string> ConsumeTagValue(absl::string_view& text) {
   std::string value;
   while (!text.empty()) {
     const bool escape =
-        absl::StartsWith(text, "\\\\") ||
+        absl::StartsWith(text, "\\\\") || absl::StartsWith(text, "\\'") ||
         (absl::StartsWith(text, "\\\"") && text.substr(2) != "]");
     const char c = text[escape];
     text.remove_prefix(1 + escape);
@@ -137,7 +171,8 @@ bool PgnLexer::NextLine() {
 
 void PgnLexer::SkipTitle() {
   while (NextLine()) {
-    const absl::string_view line = absl::StripAsciiWhitespace(rest());
+    const std::string plain = PlainPunctuation(rest());
+    const absl::string_view line = absl::StripAsciiWhitespace(plain);
     const absl::string_view word = line.substr(0, line.find_first_of(" \t."));
     if (absl::StartsWith(line, "[") || absl::StartsWith(line, "{") ||
         word == "1" || ParseSan(Position::Start(), word).ok()) {
@@ -149,6 +184,11 @@ void PgnLexer::SkipTitle() {
 void PgnLexer::Advance() {
   next_.reset();
   while (!next_) {
+    word_column_ += CountLeading(words(), IsSpace);
+    if (!words().empty()) {
+      ReadMoveText();
+      continue;
+    }
     // A percent sign in the first column is PGN's escape for a whole line.
     const bool escaped = column_ == 0 && absl::StartsWith(rest(), "%");
     column_ += CountLeading(rest(), IsSpace);
@@ -171,15 +211,11 @@ void PgnLexer::ReadToken() {
   } else if (text[0] == ';') {
     column_ += text.size();
     Emit(kComment, std::string(absl::StripAsciiWhitespace(text.substr(1))));
-  } else if (text[0] == '(' || text[0] == ')') {
-    ++column_;
-    Emit(text[0] == '(' ? kOpen : kClose);
-  } else if (const size_t marks = CountLeading(
-                 text, [](char c) { return c == '!' || c == '?'; })) {
-    column_ += marks;
-    Emit(kGlyph, std::string(text.substr(0, marks)));
   } else {
-    ReadWord();
+    const absl::string_view moves = text.substr(0, text.find_first_of("[{;"));
+    column_ += moves.size();
+    words_ = SetSymbolsApart(PlainPunctuation(moves));
+    word_column_ = 0;
   }
 }
 
@@ -191,6 +227,13 @@ void PgnLexer::ReadTag() {
   if (value && !name.empty()) {
     // Text copied from a web page may have a no-break space after the name.
     Emit(kTag, absl::StrCat(absl::StripSuffix(name, "\u00a0"), " ", *value));
+    column_ = lines_.line().size() - text.size();
+    return;
+  }
+  text = rest().substr(1);
+  if (std::optional<std::string> tag = ConsumeCurlyTag(text);
+      tag && !IsAscii(rest())) {
+    Emit(kTag, *std::move(tag));
     column_ = lines_.line().size() - text.size();
     return;
   }
@@ -223,28 +266,40 @@ void PgnLexer::ReadComment() {
   }
 }
 
-void PgnLexer::ReadWord() {
-  const absl::string_view text = rest();
+void PgnLexer::ReadMoveText() {
+  const absl::string_view text = words();
   const size_t digits = CountLeading(text, absl::ascii_isdigit);
-  const size_t dots =
-      CountLeading(text.substr(digits), [](char c) { return c == '.'; });
-  if (dots > 0) {
-    column_ += digits + dots;
+  if (text[0] == '(' || text[0] == ')') {
+    ++word_column_;
+    Emit(text[0] == '(' ? kOpen : kClose);
+  } else if (const size_t marks = CountLeading(
+                 text, [](char c) { return c == '!' || c == '?'; })) {
+    word_column_ += marks;
+    Emit(kGlyph, std::string(text.substr(0, marks)));
+  } else if (const size_t dots = CountLeading(
+                 text.substr(digits), [](char c) { return c == '.'; })) {
+    word_column_ += digits + dots;
     if (text.substr(0, digits + dots) == "1.") Emit(kFirstMove);
-    return;
+  } else {
+    ReadWord();
   }
+}
+
+void PgnLexer::ReadWord() {
+  const absl::string_view text = words();
   const absl::string_view word =
       text.substr(0, 1 + CountLeading(text.substr(1), [&](char c) {
                        return text[0] != '*' && !EndsWord(c);
                      }));
-  column_ += word.size();
-  if ((digits == word.size() && word != "0000") || word == "e.p.") return;
-  if (word == "1/2-1/2" || word == "½-½" || word == "1/2") {
-    Emit(kResult, "1/2-1/2");
-  } else if (word == "1-0" || word == "0-1" || word == "*") {
-    Emit(kResult, std::string(word));
+  word_column_ += word.size();
+  const bool number =
+      std::ranges::all_of(word, absl::ascii_isdigit) && word != "0000";
+  if (number || IsEnPassantMark(word)) return;
+  if (const std::optional<absl::string_view> result = SpelledResult(word)) {
+    Emit(kResult, std::string(*result));
   } else {
-    const bool glyph = word != "--" && absl::StrContains("$+-=", word[0]);
+    const bool glyph = ParseGlyph(word) ||
+                       (word != "--" && absl::StrContains("$+-=", word[0]));
     Emit(glyph ? kGlyph : kMove, std::string(word));
   }
 }

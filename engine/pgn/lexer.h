@@ -49,6 +49,9 @@ class PgnLexer {
 
  private:
   absl::string_view rest() const { return lines_.line().substr(column_); }
+  absl::string_view words() const {
+    return absl::string_view(words_).substr(word_column_);
+  }
   bool NextLine();
   void SkipTitle();
 
@@ -57,11 +60,15 @@ class PgnLexer {
   void ReadToken();
   void ReadTag();
   void ReadComment();
+  void ReadMoveText();
   void ReadWord();
   void Emit(PgnToken::Kind kind, std::string text = "");
 
   LineReader lines_;
   size_t column_ = 0;
+  // The move text before `column_`, with plain punctuation.
+  std::string words_;
+  size_t word_column_ = 0;
   bool after_blank_line_ = false;
   bool started_ = false;
   std::optional<PgnToken> next_;

@@ -195,7 +195,7 @@ TEST(PgnReader, NamesABrokenGameAndGoesOn) {
 
 TEST(PgnReader, RefusesWhatIsNotPgn) {
   EXPECT_THAT(Outline("Dear Sir,\n"), ElementsAre("f: holds no PGN game"));
-  EXPECT_THAT(Outline(std::string("1. e4 *\n1. d4\nd5\0", 17)),
+  EXPECT_THAT(Outline(std::string("1. e4 *\n1. d4\nd\0005", 17)),
               ElementsAre("e2e4 *", HasSubstr("f:3: not text")));
 }
 

@@ -1,16 +1,18 @@
 #include "engine/pgn/reader.h"
 
-#include <array>
+#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/input.h"
 #include "engine/notation/move_text.h"
+#include "engine/pgn/glyphs.h"
 
 namespace basil {
 namespace {
@@ -25,51 +27,61 @@ absl::Status Broken(const Parts&... parts) {
 std::optional<Result> ParseResult(absl::string_view text) {
   for (const Result result :
        {Result::kWhiteWins, Result::kDraw, Result::kBlackWins}) {
-    if (absl::StripAsciiWhitespace(text) == ResultText(result)) return result;
+    if (absl::StripAsciiWhitespace(PlainPunctuation(text)) ==
+        ResultText(result))
+      return result;
   }
   return std::nullopt;
 }
 
-absl::StatusOr<uint8_t> ParseGlyph(absl::string_view text) {
-  constexpr std::array<std::pair<absl::string_view, uint8_t>, 15> kSymbols = {
-      {{"!", 1},
-       {"?", 2},
-       {"!!", 3},
-       {"??", 4},
-       {"!?", 5},
-       {"?!", 6},
-       {"=", 10},
-       {"+=", 14},
-       {"+/=", 14},
-       {"=+", 15},
-       {"=/+", 15},
-       {"+/-", 16},
-       {"-/+", 17},
-       {"+-", 18},
-       {"-+", 19}}};
-  for (const auto& [symbol, nag] : kSymbols) {
-    if (text == symbol) return nag;
-  }
-  uint32_t nag = 0;
-  if (text[0] == '$' && absl::SimpleAtoi(text.substr(1), &nag) && nag <= 255) {
-    return static_cast<uint8_t>(nag);
-  }
-  return Broken("unknown annotation ", Quoted(text));
+// Whether the word may be a move with another language's piece letter.
+bool HasForeignLetter(absl::string_view word) {
+  return word.find_first_of("12345678") != word.npos &&
+         std::ranges::any_of(PlainPieces(word), [](char c) {
+           return !absl::ascii_isascii(c) ||
+                  (absl::ascii_isupper(c) && !absl::StrContains("KQRBNPOX", c));
+         });
 }
 
-absl::StatusOr<Move> ParseMoveOrPass(const Position& position,
-                                     absl::string_view text) {
-  if (text != "--" && text != "Z0" && text != "0000" && text != "@@@@") {
-    return ParseSan(position, text);
+absl::StatusOr<PgnMove> ParseMoveOrPass(const Position& position,
+                                        absl::string_view word,
+                                        const PieceLetters& pieces) {
+  if (word == "--" || word == "Z0" || word == "0000" || word == "@@@@") {
+    if (position.InCheck()) return Broken("null move in check");
+    return PgnMove{.move = kNoMove};
   }
-  if (position.InCheck()) return Broken("null move in check");
-  return kNoMove;
+  const std::string text = pieces.ToEnglish(word);
+  const absl::StatusOr<Move> move = ParseSan(position, text);
+  if (move.ok()) return PgnMove{.move = *move};
+  // An N after a move marks a novelty, unless it promotes.
+  if (const auto novelty =
+          ParseSan(position, pieces.ToEnglish(absl::StripSuffix(word, "N")));
+      novelty.ok()) {
+    return PgnMove{.move = *novelty, .nags = {kNoveltyGlyph}};
+  }
+  if (!HasForeignLetter(text)) return move.status();
+  return Broken(move.status().message(),
+                "; for another language's letters give --pieces, such as "
+                "--pieces=KDTLS for German");
+}
+
+// Empty unless the rules have ended the game with another result.
+std::string Contradiction(const Position& last, std::optional<Result> result) {
+  const std::optional<Outcome> outcome = Game(last).outcome();
+  // Play may go on after fifty moves, until someone claims the draw.
+  if (!result || !outcome || outcome->result == result ||
+      outcome->ending == Ending::kFiftyMoves)
+    return "";
+  return absl::StrCat("the result is ", ResultText(result),
+                      ", but the final position makes it ",
+                      ResultText(outcome->result));
 }
 
 // Makes a game of its tokens.
 class Parser {
  public:
-  explicit Parser(std::span<PgnToken> tokens) : tokens_(tokens) {}
+  Parser(std::span<PgnToken> tokens, const PieceLetters& pieces)
+      : tokens_(tokens), pieces_(pieces) {}
 
   absl::StatusOr<PgnGame> Parse() {
     while (!tokens_.empty() &&
@@ -84,6 +96,13 @@ class Parser {
     }
     RETURN_IF_ERROR(ParseLine(game_.start, 0, game_.main_line));
     return std::move(game_);
+  }
+
+  // About the game that was parsed. Empty if it seems whole and right.
+  std::string Warning(const PgnGame& game) const {
+    if (!ended_)
+      return "no result follows the moves, so the game may be cut short";
+    return Contradiction(last_position_, game.result);
   }
 
   // Where the parser stopped.
@@ -124,17 +143,18 @@ class Parser {
         return depth > 0 ? absl::OkStatus() : Broken("')' without a '('");
       }
       if (token.kind == kMove) {
-        ASSIGN_OR_RETURN(const Move move,
-                         ParseMoveOrPass(position, token.text));
-        line.moves.push_back({.move = move});
+        ASSIGN_OR_RETURN(PgnMove entry,
+                         ParseMoveOrPass(position, token.text, pieces_));
         before_last_move = position;
-        PlayOrPass(position, move);
+        PlayOrPass(position, entry.move);
+        line.moves.push_back(std::move(entry));
       } else if (token.kind == kOpen) {
         RETURN_IF_ERROR(ParseVariation(before_last_move, depth + 1, line));
       } else {
         RETURN_IF_ERROR(Annotate(token, depth, line));
       }
     }
+    last_position_ = position;
     return depth > 0 ? Broken("a variation's '(' is never closed")
                      : absl::OkStatus();
   }
@@ -155,44 +175,59 @@ class Parser {
       return Broken(token.text);
     if (token.kind == kComment) AddComment(token, line);
     if (token.kind == kGlyph && !line.moves.empty()) {
-      ASSIGN_OR_RETURN(const uint8_t nag, ParseGlyph(token.text));
-      line.moves.back().nags.push_back(nag);
+      const std::optional<uint8_t> glyph = ParseGlyph(token.text);
+      if (!glyph) return Broken("unknown annotation ", Quoted(token.text));
+      line.moves.back().nags.push_back(*glyph);
     }
-    if (token.kind == kResult && depth == 0 && !game_.result) {
-      game_.result = ParseResult(token.text);
+    if (token.kind == kResult && depth == 0) {
+      ended_ = true;
+      if (!game_.result) game_.result = ParseResult(token.text);
     }
     return absl::OkStatus();
   }
 
   std::span<PgnToken> tokens_;
+  const PieceLetters& pieces_;
   int64_t line_number_ = 0;
   PgnGame game_;
+  Position last_position_ = game_.start;
+  bool ended_ = false;
 };
 
 }  // namespace
 
-absl::StatusOr<PgnReader> PgnReader::Open(const std::string& path) {
-  ASSIGN_OR_RETURN(LineReader lines, LineReader::Open(path));
-  return PgnReader(std::move(lines));
+absl::StatusOr<PgnReader> PgnReader::Open(const std::string& path,
+                                          const PgnDialect& dialect) {
+  ASSIGN_OR_RETURN(LineReader lines, OpenText(path, dialect.encoding));
+  return PgnReader(std::move(lines), dialect.pieces);
 }
 
-PgnReader::PgnReader(LineReader lines) : lexer_(std::move(lines)) {}
+PgnReader::PgnReader(LineReader lines, PieceLetters pieces)
+    : lexer_(std::move(lines)), pieces_(std::move(pieces)) {}
 
 std::optional<absl::StatusOr<PgnGame>> PgnReader::Next() {
+  warning_.clear();
   std::vector<PgnToken> tokens = lexer_.NextGame();
   if (tokens.empty()) return std::nullopt;
   ++game_number_;
-  Parser parser(tokens);
+  Parser parser(tokens, pieces_);
   absl::StatusOr<PgnGame> game = parser.Parse();
-  if (game.ok()) return game;
-  return Broken(lexer_.lines().name(), ":", parser.line_number(), ": game ",
-                game_number_, ": ", game.status().message());
+  const auto located = [&](absl::string_view cause) {
+    return absl::StrCat(name(), ":", parser.line_number(), ": game ",
+                        game_number_, ": ", cause);
+  };
+  if (!game.ok()) return Broken(located(game.status().message()));
+  found_sound_game_ = true;
+  if (const std::string cause = parser.Warning(*game); !cause.empty())
+    warning_ = located(cause);
+  return game;
 }
 
 absl::Status PgnReader::status() const {
-  RETURN_IF_ERROR(lexer_.lines().status());
-  if (game_number_ > 0) return absl::OkStatus();
-  return Broken(lexer_.lines().name(), ": holds no PGN game");
+  absl::Status status = lexer_.lines().status();
+  if (found_sound_game_) return status;
+  if (game_number_ == 0) status.Update(Broken(name(), ": holds no PGN game"));
+  return lexer_.lines().Explain(status, FileKind::kPgn);
 }
 
 }  // namespace basil

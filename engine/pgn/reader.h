@@ -15,10 +15,18 @@
 
 #include "absl/status/statusor.h"
 #include "engine/io/line_reader.h"
+#include "engine/notation/typography.h"
 #include "engine/pgn/lexer.h"
 #include "engine/pgn/record.h"
 
 namespace basil {
+
+// How a file departs from standard PGN, where that cannot be seen from the
+// file.
+struct PgnDialect {
+  std::string encoding = {};  // As OpenText takes it.
+  PieceLetters pieces = {};
+};
 
 class PgnReader {
  public:
@@ -27,8 +35,10 @@ class PgnReader {
   static constexpr size_t kMaxTags = PgnLexer::kMaxTags;
   static constexpr int kMaxVariationDepth = 64;
 
-  static absl::StatusOr<PgnReader> Open(const std::string& path);
-  explicit PgnReader(LineReader lines);
+  // Takes all that OpenText does.
+  static absl::StatusOr<PgnReader> Open(const std::string& path,
+                                        const PgnDialect& dialect = {});
+  explicit PgnReader(LineReader lines, PieceLetters pieces = {});
 
   // The next game, or "FILE:LINE: game N: cause" if it is broken or of another
   // variant than chess and Chess960. Nothing at the end: see status().
@@ -36,13 +46,21 @@ class PgnReader {
 
   // Of the game last returned, counting from 1.
   int64_t game_number() const { return game_number_; }
+  // "FILE:LINE: game N: cause" if that game could be read, but seems to be cut
+  // short or to have the wrong result. Otherwise empty.
+  const std::string& warning() const { return warning_; }
+
+  const std::string& name() const { return lexer_.lines().name(); }
 
   // After the end: an error if the file could not be read on, or held no game.
   absl::Status status() const;
 
  private:
   PgnLexer lexer_;
+  PieceLetters pieces_;
   int64_t game_number_ = 0;
+  bool found_sound_game_ = false;
+  std::string warning_;
 };
 
 }  // namespace basil

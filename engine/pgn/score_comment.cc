@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -16,10 +17,11 @@ namespace {
 using TextPair = std::pair<absl::string_view, absl::string_view>;
 constexpr int kMaxValue = ReportedScore::kMaxValue;
 
-std::optional<ReportedScore> ParsePawns(absl::string_view text) {
-  double pawns = 0;
-  if (!absl::SimpleAtod(text, &pawns) || !std::isfinite(pawns)) return {};
-  const double value = std::clamp<double>(100 * pawns, -kMaxValue, kMaxValue);
+// `unit` is in centipawns.
+std::optional<ReportedScore> ParseScore(absl::string_view text, int unit) {
+  double units = 0;
+  if (!absl::SimpleAtod(text, &units) || !std::isfinite(units)) return {};
+  const double value = std::clamp<double>(unit * units, -kMaxValue, kMaxValue);
   return {{ReportedScore::kCentipawns, static_cast<int>(std::lround(value))}};
 }
 
@@ -34,9 +36,13 @@ std::optional<ReportedScore> ParseMate(absl::string_view text) {
 std::optional<CommentScore> ParseEval(absl::string_view text, Color mover) {
   auto [number, depth_text] =
       TextPair(absl::StrSplit(absl::StripAsciiWhitespace(text), ','));
-  std::optional<ReportedScore> score = absl::ConsumePrefix(&number, "#")
-                                           ? ParseMate(number)
-                                           : ParsePawns(number);
+  // ChessBase gives whole centipawns, and always a depth.
+  const bool centipawns =
+      !depth_text.empty() && !absl::StrContains(number, '.');
+  std::optional<ReportedScore> score =
+      absl::ConsumePrefix(&number, "#")
+          ? ParseMate(number)
+          : ParseScore(number, centipawns ? 1 : 100);
   if (!score) return {};
   // "#0" has no sign: the move gave mate.
   if (*score == ReportedScore{ReportedScore::kMovesToMate, 0}) {
@@ -61,7 +67,7 @@ std::optional<CommentScore> ParseSearch(absl::string_view word, Color mover) {
   absl::ConsumePrefix(&number, "+");
   const bool mate = absl::ConsumePrefix(&number, "M");
   std::optional<ReportedScore> score =
-      mate ? ParseMate(number) : ParsePawns(number);
+      mate ? ParseMate(number) : ParseScore(number, 100);
   if (!score || score->value < 0) return {};
   if (mate) score->value = std::max(1, (score->value + 1) / 2);
   const bool good_for_white = losing == (mover == kBlack);

@@ -1,6 +1,7 @@
-// Engine scores in PGN comments, in the two forms that programs write:
+// Engine scores in PGN comments, in the forms that programs write:
 //
 //   {[%eval 0.17]}  {[%eval #-3]}      Lichess: White's side, mates in moves
+//   {[%eval 23,14]}                    ChessBase: centipawns, and the depth
 //   {+0.31/12 0.5s} {-M6/20 1.2s}      Cute Chess, fastchess and Fishtest: the
 //                                      mover's side, mates in plies
 

@@ -23,7 +23,7 @@ class WeightsParser {
   explicit WeightsParser(LineReader reader) : reader_(std::move(reader)) {}
 
   absl::StatusOr<Weights> Parse() {
-    RETURN_IF_ERROR(ParseHeader());
+    RETURN_IF_ERROR(reader_.Explain(ParseHeader(), FileKind::kWeights));
     Weights weights;
     std::array<bool, kTerms.size()> seen{};
     for (std::string name; (name = NextWord()) != "end";) {

@@ -33,6 +33,11 @@ absl::StatusOr<std::shared_ptr<const Model>> LoadModel(
     ASSIGN_OR_RETURN(Network network, ReadNetwork(path));
     return std::make_shared<const NnueModel>(std::move(network));
   }
+  if (const FileKind kind = KindOf(FileHead(path)); IsBinary(kind)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path, ": this is ", Describe(kind),
+                     ", not a network or a file of weights"));
+  }
   absl::StatusOr<LineReader> reader = LineReader::Open(path);
   if (!reader.ok()) {
     return absl::NotFoundError(absl::StrCat(reader.status().message(),

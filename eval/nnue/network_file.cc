@@ -1,12 +1,10 @@
 #include "eval/nnue/network_file.h"
 
-#include <array>
-#include <cstdio>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/file_kind.h"
 #include "eval/nnue/network.pb.h"
 #include "eval/nnue/sealed_message.h"
 
@@ -122,17 +120,13 @@ absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
 absl::StatusOr<Network> ReadNetwork(const std::string& path) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, kMaxNetworkBytes));
   absl::StatusOr<Network> network = ParseNetwork(bytes);
-  RETURN_IF_ERROR(InFile(path, network.status()));
+  RETURN_IF_ERROR(NameWrongKind(InFile(path, network.status()), path,
+                                KindOf(bytes), FileKind::kNetwork));
   return network;
 }
 
 bool IsNetworkFile(const std::string& path) {
-  const absl::StatusOr<File> file = OpenForReading(path);
-  std::array<char, 32> start{};
-  return file.ok() &&
-         kFormat.Recognizes(
-             {start.data(),
-              std::fread(start.data(), 1, start.size(), file->get())});
+  return KindOf(FileHead(path)) == FileKind::kNetwork;
 }
 
 std::string Fingerprint(const Network& network) {

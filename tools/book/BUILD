@@ -20,7 +20,6 @@ cc_library(
         "//engine/io:program",
         "//engine/notation",
         "//engine/pgn",
-        "//tools/data:scan",
         "@system//:absl",
     ],
 )
@@ -31,7 +30,9 @@ cc_binary(
     visibility = ["//:programs"],
     deps = [
         ":commands",
+        "//engine/io:force_flag",
         "//engine/io:program",
+        "//engine/pgn:flags",
         "@system//:absl",
     ],
 )

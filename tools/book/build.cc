@@ -4,17 +4,18 @@
 #include <optional>
 #include <utility>
 
-#include "absl/strings/match.h"
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/reader.h"
 #include "engine/base/status_macros.h"
 #include "engine/book/book.h"
 #include "engine/io/file.h"
+#include "engine/io/input.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/pgn/reader.h"
 #include "tools/book/tally.h"
-#include "tools/data/scan.h"
 
 namespace basil {
 namespace {
@@ -27,18 +28,25 @@ absl::StatusOr<std::vector<std::string>> ListGameFiles(
     const auto stored = ListFiles({path}, ".pb");
     if (!pgn.ok() && !stored.ok()) return pgn.status();
     if (pgn.ok()) files.insert(files.end(), pgn->begin(), pgn->end());
-    if (stored.ok()) files.insert(files.end(), stored->begin(), stored->end());
+    // A path that is not a folder lists itself both times.
+    if (stored.ok() && stored != pgn)
+      files.insert(files.end(), stored->begin(), stored->end());
   }
   return ListFiles(files);  // Drops repeats.
 }
 
 class GameCollector {
  public:
-  GameCollector(int plies, std::ostream& log) : plies_(plies), log_(log) {}
+  GameCollector(const BookRecipe& recipe, std::ostream& log)
+      : recipe_(recipe), log_(log) {}
 
   absl::Status Read(const std::string& path) {
-    return absl::EndsWithIgnoreCase(path, ".pb") ? ReadStored(path)
-                                                 : ReadPgn(path);
+    ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(path));
+    const absl::Cleanup tidy = [&] { progress_.Clear(); };
+    if (HoldsGames(bytes)) return ReadStored(std::move(bytes));
+    ASSIGN_OR_RETURN(LineReader lines,
+                     ReadAsText(std::move(bytes), recipe_.dialect.encoding));
+    return ReadPgn(PgnReader(std::move(lines), recipe_.dialect.pieces));
   }
 
   const MoveTally& tally() const { return tally_; }
@@ -47,29 +55,36 @@ class GameCollector {
   }
 
  private:
-  absl::Status ReadStored(const std::string& path) {
+  absl::Status ReadStored(ByteStream bytes) {
     const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
       Add(game.start, game.plies, game.result);
-      return absl::OkStatus();
+      return Tick();
     };
-    return ScanGames({path}, {.on_game = on_game});
+    return ReadGameStream(std::move(bytes), {.on_game = on_game});
   }
 
-  absl::Status ReadPgn(const std::string& path) {
-    ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path));
-    Progress progress;
+  absl::Status ReadPgn(PgnReader reader) {
     while (const std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
-      RETURN_IF_ERROR(CheckInterrupt());
       if (game->ok()) {
         Add((*game)->start, (*game)->main_line.moves, (*game)->result);
+        if (!reader.warning().empty()) Say("Warning: ", reader.warning());
       } else {
-        progress.Clear();
-        log_ << "Skipped " << game->status().message() << "\n";
+        Say("Skipped ", game->status().message());
         ++skipped_;
       }
-      if (progress.Due()) progress.Show(Totals());
+      RETURN_IF_ERROR(Tick());
     }
     return reader.status();
+  }
+
+  void Say(absl::string_view heading, absl::string_view message) {
+    progress_.Clear();
+    log_ << heading << message << "\n";
+  }
+
+  absl::Status Tick() {
+    if (progress_.Due()) progress_.Show(Totals());
+    return CheckInterrupt();
   }
 
   // A null move ends the opening.
@@ -78,15 +93,16 @@ class GameCollector {
            std::optional<Result> result) {
     std::vector<Move> opening;
     for (const Ply& ply : line) {
-      if (!ply.move || std::ssize(opening) == plies_) break;
+      if (!ply.move || std::ssize(opening) == recipe_.plies) break;
       opening.push_back(ply.move);
     }
     tally_.Add(start, opening, result);
     ++games_;
   }
 
-  int plies_;
+  const BookRecipe& recipe_;
   std::ostream& log_;
+  Progress progress_;
   MoveTally tally_;
   int64_t games_ = 0;
   int64_t skipped_ = 0;
@@ -96,9 +112,10 @@ class GameCollector {
 
 absl::Status BuildBook(const BookRecipe& recipe, std::ostream& log) {
   ASSIGN_OR_RETURN(const auto files, ListGameFiles(recipe.paths));
-  RETURN_IF_ERROR(CheckNotAnInput(recipe.out, files));
+  const OverwritePolicy policy = {files, recipe.force};
+  RETURN_IF_ERROR(policy.Check(recipe.out, OfKind(FileKind::kBook)));
   ASSIGN_OR_RETURN(AtomicFile out, AtomicFile::Create(recipe.out));
-  GameCollector games(recipe.plies, log);
+  GameCollector games(recipe, log);
   for (const std::string& file : files) RETURN_IF_ERROR(games.Read(file));
 
   std::string bytes = games.tally().ToBook(recipe.min_games);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "engine/pgn/reader.h"
 
 namespace basil {
 
@@ -16,6 +17,8 @@ struct BookRecipe {
   std::string out;
   int plies = 20;  // Of each game.
   int min_games = 1;
+  PgnDialect dialect = {};
+  bool force = false;  // As in OverwritePolicy.
 };
 
 // Writes the whole book or nothing. Tells `log` of each game that it skips.

@@ -5,7 +5,9 @@
 #include "absl/strings/str_join.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
 #include "engine/io/program.h"
+#include "engine/pgn/flags.h"
 #include "tools/book/build.h"
 #include "tools/book/list.h"
 
@@ -36,15 +38,19 @@ absl::Status Build(const Arguments& paths) {
   RETURN_IF_ERROR(Require(!recipe.out.empty(), "--out=BOOK is required"));
   ASSIGN_OR_RETURN(recipe.plies, FlagWithin(FLAGS_plies, 1, 1000));
   ASSIGN_OR_RETURN(recipe.min_games, FlagWithin(FLAGS_min_games, 1, 1e9));
+  ASSIGN_OR_RETURN(recipe.dialect, PgnDialectFromFlags());
+  recipe.force = absl::GetFlag(FLAGS_force);
   return BuildBook(recipe, std::cerr);
 }
 
 absl::Status List(const Arguments& words) {
   ASSIGN_OR_RETURN(const Book book, Book::Load(words.front()));
-  ASSIGN_OR_RETURN(
-      const std::string table,
-      ListBookMoves(book, absl::GetFlag(FLAGS_fen),
-                    absl::StrJoin(words.begin() + 1, words.end(), " ")));
+  ASSIGN_OR_RETURN(const PgnDialect dialect, PgnDialectFromFlags());
+  const std::string moves =
+      PlainPunctuation(absl::StrJoin(words.begin() + 1, words.end(), " "));
+  ASSIGN_OR_RETURN(const std::string table,
+                   ListBookMoves(book, absl::GetFlag(FLAGS_fen),
+                                 dialect.pieces.ToEnglish(moves)));
   std::cout << table;
   return absl::OkStatus();
 }

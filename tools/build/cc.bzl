@@ -46,7 +46,8 @@ def basil_embed(name, src, function, **kwargs):
         name = name + "_code",
         srcs = [src],
         outs = [name + ".cc", name + ".h"],
-        cmd = "$(location //tools/build:embed.sh) $< %s $(OUTS)" % function,
+        # A zip of the sources loses the script's permission to run.
+        cmd = "bash $(location //tools/build:embed.sh) $< %s $(OUTS)" % function,
         tools = ["//tools/build:embed.sh"],
     )
     native.cc_library(

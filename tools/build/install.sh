@@ -27,10 +27,11 @@ need_packages() {
     give_up "could not install these Debian packages; install them or their equivalents: ${missing[*]}"
 }
 
-# need_program PREFIX NAME VERSION URL
-# Installs PREFIX/bin/NAME from conda-forge or, with no conda client, from URL.
+# need_program PREFIX NAME VERSION [URL]
+# Installs PREFIX/bin/NAME from conda-forge, whose clients check what they fetch.
+# With no such client it comes from URL, and must match the checksum at URL.sha256.
 need_program() {
-  local prefix=$1 name=$2 version=$3 url=$4 client
+  local prefix=$1 name=$2 version=$3 url=${4:-} client checksum
   local program=$prefix/bin/$name
   [[ ! -x $program ]] || return 0
 
@@ -42,9 +43,15 @@ need_program() {
     fi
   done
 
+  local advice="put it at $program, or install micromamba and try again"
+  [[ -n $url ]] || give_up "could not install $name $version; $advice"
   need_packages curl:/usr/bin/curl ca-certificates:/etc/ssl/certs/ca-certificates.crt
-  curl --fail --location --create-dirs --output "$program.part" "$url" </dev/null >&2 ||
-    give_up "could not install $name $version; put it at $program, or install micromamba and try again"
+  if ! checksum=$(curl --fail --location --silent --show-error "$url.sha256" </dev/null) ||
+    ! curl --fail --location --create-dirs --output "$program.part" "$url" </dev/null >&2 ||
+    ! sha256sum --check --status <<<"${checksum%% *}  $program.part"; then
+    rm -f "$program.part"
+    give_up "could not download $name $version with the right checksum; $advice"
+  fi
   chmod +x "$program.part"
   mv "$program.part" "$program"
 }

@@ -18,6 +18,7 @@ _LIBRARIES = {
     "absl": (_ABSL_MODULES, True),
     "benchmark": (["benchmark"], False),
     "gtest_main": (["gmock_main"], False),
+    "libarchive": (["libarchive"], True),
     "protobuf": (["protobuf", "zlib"], True),
     "zlib": (["zlib"], True),
 }
@@ -25,7 +26,7 @@ _LIBRARIES = {
 _C_RUNTIME = ["-lm", "-lpthread", "-lrt"]
 
 def _link_flags(ctx, modules, static):
-    result = ctx.execute(["pkg-config", "--libs"] + modules)
+    result = ctx.execute(["pkg-config", "--libs"] + (["--static"] if static else []) + modules)
     if result.return_code != 0:
         fail("A library is missing; tools/bazel installs it.\n" + result.stderr)
     flags = [flag for flag in result.stdout.strip().split(" ") if flag]

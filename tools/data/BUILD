@@ -62,7 +62,9 @@ cc_binary(
     visibility = ["//:programs"],
     deps = [
         ":commands",
+        "//engine/io:force_flag",
         "//engine/io:program",
+        "//engine/pgn:flags",
         "@system//:absl",
     ],
 )

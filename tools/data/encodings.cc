@@ -5,8 +5,10 @@
 #include <bit>
 #include <cstdint>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/positions.pb.h"
+#include "engine/io/file_kind.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/move_text.h"
 
@@ -78,6 +80,33 @@ std::string BestMoveText(const TrainingPosition& labelled) {
                                        : Variant::kStandard);
 }
 
+// Without the rights that only Chess960 has.
+Position WithStandardCastling(const Position& position) {
+  if (!position.NeedsChess960()) return position;
+  Setup setup = position.ToSetup();
+  setup.castling_rooks &= FileMask(0) | FileMask(7);
+  for (const Color color : kColors) {
+    if (position.king(color) != Relative(color, kE1))
+      setup.castling_rooks &= ~RankMask(color, 0);
+  }
+  return *Position::FromSetup(setup);
+}
+
+// One king of each side, and nothing after the last piece.
+bool StartsWithPackedPieces(absl::string_view bytes) {
+  PackedPieces pieces;
+  if (bytes.size() < sizeof(BulletBoard)) return false;
+  bytes.copy(reinterpret_cast<char*>(&pieces), sizeof pieces);
+  std::array<int, 16> counts = {};
+  for (int index = 0; index < 32; ++index) {
+    const int nibble = pieces.nibbles[index / 2] >> 4 * (index % 2) & 15;
+    if (index >= Count(pieces.occupied) && nibble != 0) return false;
+    ++counts[nibble];
+  }
+  return counts[kKing] == 1 && counts[kKing | 8] == 1 &&
+         absl::StrContains(bytes.substr(0, sizeof(BulletBoard)), '\0');
+}
+
 ViriBoard ViriStart(const Position& position, Result result) {
   constexpr int kCastlingRook = 6;
   ViriBoard board;
@@ -135,9 +164,13 @@ std::string ToBullet(const TrainingPosition& labelled) {
 }
 
 std::string ToPlain(const TrainingPosition& labelled) {
-  const Position& position = labelled.position;
+  const Position position = WithStandardCastling(labelled.position);
+  const Move move = labelled.best_move;
+  if (move.kind() == Move::kCastling &&
+      !Contains(position.castling_rooks(), move.to()))
+    return "";
   return absl::StrCat(
-      "fen ", ToFen(position), "\nmove ", BestMoveText(labelled), "\nscore ",
+      "fen ", ToFen(position), "\nmove ", ToUci(move), "\nscore ",
       MoverScore(labelled), "\nply ", position.game_ply(), "\nresult ",
       HalfPoints(labelled.result, position.turn()) - 1, "\ne\n");
 }
@@ -169,6 +202,16 @@ std::string ToViri(const StoredGame& game) {
     in_run = score.has_value();
   }
   return in_run ? bytes + BytesOf(ViriPly{}) : bytes;
+}
+
+bool IsEncoded(absl::string_view head) {
+  const absl::string_view line = head.substr(0, head.find('\n'));
+  return (KindOf(head) == FileKind::kPositions &&
+          std::ranges::count(line, '|') == 2) ||
+         (absl::StartsWith(head, "fen ") &&
+          absl::StrContains(head, "\nply ")) ||
+         absl::StartsWith(head, PositionFileStart()) ||
+         StartsWithPackedPieces(head);
 }
 
 }  // namespace basil

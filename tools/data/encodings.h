@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "absl/strings/string_view.h"
 #include "datagen/format/positions.h"
 #include "datagen/format/stored_game.h"
 
@@ -26,5 +27,8 @@ std::string ToPositionFileEntry(const TrainingPosition& labelled);
 // Every move needs a score there, so each run of scored moves becomes a game of
 // its own. Not for a game without a result.
 std::string ToViri(const StoredGame& game);
+
+// Whether a file that starts so is in one of these formats.
+bool IsEncoded(absl::string_view head);
 
 }  // namespace basil

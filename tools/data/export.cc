@@ -46,6 +46,10 @@ absl::StatusOr<Format> FindFormat(absl::string_view name) {
                                                  ", not ", Quoted(name)));
 }
 
+bool IsExport(absl::string_view head) {
+  return IsEncoded(head) || IsExportedPgn(head);
+}
+
 absl::Status CheckFilter(const PositionFilter& filter, const Format& format) {
   if (format.encode_game &&
       filter != PositionFilter{.quiet_only = filter.quiet_only}) {
@@ -91,7 +95,8 @@ absl::Status ExportGames(const DataSource& source, const ExportOptions& options,
   ASSIGN_OR_RETURN(const Format format, FindFormat(options.format));
   RETURN_IF_ERROR(CheckFilter(options.filter, format));
   ASSIGN_OR_RETURN(const auto files, ListFiles(source.paths));
-  RETURN_IF_ERROR(CheckNotAnInput(options.out, files));
+  const OverwritePolicy policy = {files, options.force};
+  RETURN_IF_ERROR(policy.Check(options.out, IsExport));
   ASSIGN_OR_RETURN(AtomicFile file, AtomicFile::Create(options.out));
   if (format.file_start) RETURN_IF_ERROR(file.Write(format.file_start()));
 

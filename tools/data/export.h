@@ -20,6 +20,7 @@ struct ExportOptions {
   PositionFilter filter = {};
   std::optional<uint64_t> shuffle_seed = std::nullopt;
   size_t shuffle_memory_bytes = size_t{512} << 20;
+  bool force = false;  // As in OverwritePolicy.
 };
 
 // Writes all of `options.out` or none of it, and a summary on `log`.

@@ -8,8 +8,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/force_flag.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/program.h"
+#include "engine/pgn/flags.h"
 #include "tools/data/export.h"
 #include "tools/data/pgn.h"
 #include "tools/data/stats.h"
@@ -45,7 +47,8 @@ namespace basil {
 namespace {
 
 constexpr absl::string_view kUsage =
-    R"(Inspects and converts the games that datagen writes. A PATH is a file or a folder.
+    R"(Inspects and converts the games that datagen writes. A PATH is a file, which may be
+compressed, a folder, or - for standard input.
 
 Usage:
   data stats PATH...                         totals, duplicates and histograms
@@ -111,12 +114,15 @@ absl::Status Export(const DataSource& source) {
   if (megabytes < 1)
     return absl::InvalidArgumentError("--memory must be 1 or more");
   options.shuffle_memory_bytes = static_cast<size_t>(megabytes) << 20;
+  options.force = absl::GetFlag(FLAGS_force);
   return ExportGames(source, options, std::cerr);
 }
 
 absl::Status Import(const DataSource& source) {
   ASSIGN_OR_RETURN(const std::string out, OutPath());
-  return ImportPgn(source.paths, out, std::cerr);
+  ASSIGN_OR_RETURN(const PgnDialect dialect, PgnDialectFromFlags());
+  return ImportPgn(source.paths, out, std::cerr, dialect,
+                   absl::GetFlag(FLAGS_force));
 }
 
 constexpr std::pair<absl::string_view, absl::Status (*)(const DataSource&)>

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/reader.h"
 #include "datagen/format/record.h"
@@ -110,21 +111,33 @@ struct ImportTotals {
   uint64_t skipped = 0;
 };
 
-absl::Status ImportFile(const std::string& path, AtomicFile& file,
-                        ImportTotals& totals, std::ostream& log) {
+// Games of self-play took hours, and have no other copy.
+bool IsImportedGames(absl::string_view head) {
+  RecordReader reader(ByteStream::FromBytes(head, ""));
+  return reader.Next(StopAtDamage).value_or(false) &&
+         !reader.record().header().source().empty();
+}
+
+absl::Status ImportFile(const std::string& path, const PgnDialect& dialect,
+                        AtomicFile& file, ImportTotals& totals,
+                        std::ostream& log) {
   data::Header header;
   header.set_format_version(kDataFormatVersion);
   header.set_engine(absl::StrCat("Basil ", kVersion));
   header.set_source(path.substr(path.rfind('/') + 1));
   RETURN_IF_ERROR(file.Write(RecordBytes(header)));
 
-  ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path));
+  ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path, dialect));
   Progress progress;
   while (const std::optional<absl::StatusOr<PgnGame>> pgn = reader.Next()) {
     RETURN_IF_ERROR(CheckInterrupt());
     if (const auto game = Convert(*pgn, reader, path); game.ok()) {
       RETURN_IF_ERROR(file.Write(RecordBytes(*game)));
       totals.Add(*game);
+      if (!reader.warning().empty()) {
+        progress.Clear();
+        log << "Warning: " << reader.warning() << "\n";
+      }
     } else {
       progress.Clear();
       log << "Skipped " << game.status().message() << "\n";
@@ -157,14 +170,22 @@ std::string ToPgnText(const StoredGame& game) {
   return ToPgn(pgn);
 }
 
+bool IsExportedPgn(absl::string_view head) {
+  const std::string blank = ToPgn({});
+  return absl::StartsWith(head, blank.substr(0, blank.find("[Round "))) &&
+         absl::StrContains(head, "[White \"?\"]\n[Black \"?\"]\n");
+}
+
 absl::Status ImportPgn(const std::vector<std::string>& paths,
-                       const std::string& out, std::ostream& log) {
+                       const std::string& out, std::ostream& log,
+                       const PgnDialect& dialect, bool force) {
   ASSIGN_OR_RETURN(const auto files, ListFiles(paths, ".pgn"));
-  RETURN_IF_ERROR(CheckNotAnInput(out, files));
+  const OverwritePolicy policy = {files, force};
+  RETURN_IF_ERROR(policy.Check(out, IsImportedGames));
   ASSIGN_OR_RETURN(AtomicFile file, AtomicFile::Create(out));
   ImportTotals totals;
   for (const std::string& path : files) {
-    RETURN_IF_ERROR(ImportFile(path, file, totals, log));
+    RETURN_IF_ERROR(ImportFile(path, dialect, file, totals, log));
   }
   if (totals.games == 0) {
     return absl::InvalidArgumentError("no game could be imported");

@@ -1,8 +1,6 @@
 #include "tools/data/scan.h"
 
 #include <cstdint>
-#include <filesystem>
-#include <system_error>
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
@@ -39,18 +37,6 @@ FaultHandler FaultPolicy(const DataSource& source, std::ostream& log) {
     log << "Skipped " << fault.Message() << "\n";
     return absl::OkStatus();
   };
-}
-
-absl::Status CheckNotAnInput(const std::string& out,
-                             const std::vector<std::string>& files) {
-  for (const std::string& file : files) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(out, file, absent)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(out, " is also an input; choose another --out"));
-    }
-  }
-  return absl::OkStatus();
 }
 
 }  // namespace basil

@@ -10,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "datagen/format/reader.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 
 namespace basil {
@@ -27,7 +28,9 @@ absl::Status ScanGames(const std::vector<std::string>& paths,
 FaultHandler FaultPolicy(const DataSource& source, std::ostream& log);
 
 // Refuses to let `out` replace one of `files`.
-absl::Status CheckNotAnInput(const std::string& out,
-                             const std::vector<std::string>& files);
+[[deprecated("use OverwritePolicy")]] inline absl::Status CheckNotAnInput(
+    const std::string& out, const std::vector<std::string>& files) {
+  return OverwritePolicy{files}.Check(out, Containing(""));
+}
 
 }  // namespace basil

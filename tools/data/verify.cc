@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -88,6 +89,16 @@ absl::Status CopySoundRecords(const std::string& path, AtomicFile& copy) {
   }
 }
 
+// Gives the file a second name that nothing else has, and returns that.
+absl::StatusOr<std::string> KeepOriginal(const std::string& path) {
+  std::string backup = path + ".damaged";
+  for (int number = 2; link(path.c_str(), backup.c_str()) != 0; ++number) {
+    if (errno != EEXIST) return FileError(backup);
+    backup = absl::StrCat(path, ".damaged.", number);
+  }
+  return backup;
+}
+
 absl::Status RepairFile(const std::string& path, std::ostream& out) {
   ASSIGN_OR_RETURN(const Findings found, Inspect({path}, out));
   if (found.faults == 0) {
@@ -99,13 +110,16 @@ absl::Status RepairFile(const std::string& path, std::ostream& out) {
     return absl::DataLossError(
         absl::StrCat(path, ": left alone, as it has no game to save"));
   }
-  ASSIGN_OR_RETURN(const Appender lock, Appender::Open(path));
-  // Through a link, AtomicFile would write over what is being read.
-  const std::string real = std::filesystem::canonical(path);
-  const std::string backup = real + ".damaged";
-  ASSIGN_OR_RETURN(AtomicFile copy, AtomicFile::Create(real));
-  RETURN_IF_ERROR(CopySoundRecords(real, copy));
-  if (link(real.c_str(), backup.c_str()) != 0) return FileError(backup);
+  const std::optional<std::string> real = ReplacedFile(path);
+  if (!real || KindOf(FileHead(path)) == FileKind::kCompressed) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        path, ": only a plain file can be repaired; save it as one first"));
+  }
+  ASSIGN_OR_RETURN(const Appender lock, Appender::Open(*real));
+  ASSIGN_OR_RETURN(AtomicFile copy, AtomicFile::Create(*real));
+  RETURN_IF_ERROR(CopySoundRecords(*real, copy));
+  ASSIGN_OR_RETURN(const std::string backup,
+                   KeepOriginal(std::filesystem::canonical(*real)));
   RETURN_IF_ERROR(copy.Commit());
   out << path << ": kept " << found.games << " games; the original is "
       << backup << "\n";

@@ -7,6 +7,7 @@ cc_binary(
     deps = [
         ":examiner",
         "//engine/base",
+        "//engine/io:encoding_flag",
         "//engine/io:program",
         "@system//:absl",
     ],
@@ -26,6 +27,7 @@ cc_library(
     deps = [
         "//engine/base",
         "//engine/board",
+        "//engine/io:input",
         "//engine/notation",
         "//engine/pgn",
         "//tools/uci_client",

@@ -6,6 +6,7 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "tools/epd/examiner.h"
@@ -69,7 +70,8 @@ absl::StatusOr<Exam> ExamFromFlags(const Arguments& arguments) {
                             "a suite has no clock: use movetime, not tc"));
   }
   ASSIGN_OR_RETURN(exam.suite,
-                   ReadSuite(arguments[0], absl::GetFlag(FLAGS_max_positions)));
+                   ReadSuite(arguments[0], absl::GetFlag(FLAGS_max_positions),
+                             absl::GetFlag(FLAGS_encoding)));
   return exam;
 }
 

@@ -11,6 +11,7 @@
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
+#include "engine/io/input.h"
 #include "engine/notation/move_text.h"
 
 namespace basil {
@@ -128,9 +129,11 @@ absl::StatusOr<Problem> ParseProblem(const Epd& epd) {
   return problem;
 }
 
-absl::StatusOr<Suite> ReadSuite(const std::string& path, size_t max_positions) {
+absl::StatusOr<Suite> ReadSuite(const std::string& path, size_t max_positions,
+                                const std::string& encoding) {
+  ASSIGN_OR_RETURN(LineReader lines, OpenText(path, encoding));
   Suite suite;
-  const absl::Status status = ForEachEpd(path, [&](const Epd& epd) {
+  const absl::Status status = ForEachEpd(std::move(lines), [&](const Epd& epd) {
     if (CountLegalMoves(epd.position) == 0) {
       ++suite.without_moves;
       return absl::OkStatus();

@@ -45,6 +45,7 @@ struct Suite {
 };
 
 // The first `max_positions` of a file, or all if that is zero.
-absl::StatusOr<Suite> ReadSuite(const std::string& path, size_t max_positions);
+absl::StatusOr<Suite> ReadSuite(const std::string& path, size_t max_positions,
+                                const std::string& encoding = "");
 
 }  // namespace basil

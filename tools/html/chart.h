@@ -10,6 +10,10 @@
 
 namespace basil {
 
+// What every chart holds near its start.
+inline constexpr absl::string_view kChartSignature =
+    "text-anchor='middle'><rect width=";
+
 struct Series {
   struct Point {
     double x;

@@ -41,13 +41,17 @@ std::string HtmlTable(const std::vector<std::vector<std::string>>& rows) {
   return html + "</table>\n";
 }
 
-std::string HtmlPage(absl::string_view title, absl::string_view body) {
+std::string PageSignature(absl::string_view title) {
   return absl::StrCat(
       "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
       "<meta name=viewport content='width=device-width, "
       "initial-scale=1'>\n<title>",
-      EscapeHtml(title), "</title>\n<style>", kStyle, "</style>\n<h1>",
-      EscapeHtml(title), "</h1>\n", body, "</html>\n");
+      EscapeHtml(title), "</title>\n");
+}
+
+std::string HtmlPage(absl::string_view title, absl::string_view body) {
+  return absl::StrCat(PageSignature(title), "<style>", kStyle, "</style>\n<h1>",
+                      EscapeHtml(title), "</h1>\n", body, "</html>\n");
 }
 
 }  // namespace basil

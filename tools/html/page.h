@@ -19,4 +19,7 @@ std::string HtmlTable(const std::vector<std::vector<std::string>>& rows);
 // side.
 std::string HtmlPage(absl::string_view title, absl::string_view body);
 
+// What every such page with this title holds near its start.
+std::string PageSignature(absl::string_view title);
+
 }  // namespace basil

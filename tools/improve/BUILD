@@ -38,6 +38,7 @@ cc_binary(
     visibility = ["//tools:__subpackages__"],
     deps = [
         ":loop",
+        "//engine/io:force_flag",
         "//engine/io:program",
         "//tools/train:flags",
     ],

@@ -16,6 +16,7 @@
 #include "eval/nnue/nnue.h"
 #include "eval/nnue/sealed_message.h"
 #include "tools/duel/duel.h"
+#include "tools/html/page.h"
 #include "tools/improve/page.h"
 #include "tools/train/trainer.h"
 
@@ -51,6 +52,16 @@ absl::Status ImproveFolder::Open() {
   const std::string path = Path("history.bin");
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, 1 << 24));
   return InFile(path, kFormat.Open(bytes, history_));
+}
+
+absl::Status ImproveFolder::CheckUnused(const OverwritePolicy& policy) const {
+  // Without a history, no network here is this run's.
+  for (const char* name : {"champion.nnue", "latest.nnue"}) {
+    RETURN_IF_ERROR(
+        policy.Check(Path(name), [](absl::string_view) { return false; }));
+  }
+  return policy.Check(Path("index.html"),
+                      Containing(PageSignature(kHistoryPageTitle)));
 }
 
 absl::Status ImproveFolder::Begin(const std::string& start) {

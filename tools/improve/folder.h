@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/io/overwrite.h"
 #include "tools/improve/history.pb.h"
 
 namespace basil {
@@ -25,6 +26,8 @@ class ImproveFolder {
 
   // Not found in a new folder, which must Begin.
   absl::Status Open();
+  // Whether a new run may write its files here.
+  absl::Status CheckUnused(const OverwritePolicy& policy) const;
   // A starting network or file is copied in, so that the folder stands alone.
   absl::Status Begin(const std::string& start);
   // Whether `start` names what the folder began from.

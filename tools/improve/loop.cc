@@ -11,6 +11,7 @@
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/input.h"
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
@@ -46,8 +47,11 @@ class Loop {
   absl::Status Open() {
     const std::string& start = options_.start;
     const absl::Status opened = folder_.Open();
-    if (absl::IsNotFound(opened))
+    if (absl::IsNotFound(opened)) {
+      RETURN_IF_ERROR(
+          folder_.CheckUnused({{start, options_.opponent}, options_.force}));
       return folder_.Begin(start.empty() ? ImproveOptions().start : start);
+    }
     RETURN_IF_ERROR(opened);
     if (!start.empty() && !folder_.BeganFrom(start)) {
       hooks_.on_notice(
@@ -179,12 +183,14 @@ class Loop {
 
   // A starting network knows more than a few rounds' games can teach, and would
   // forget it in learning them. So steps are short until the window has filled.
-  absl::StatusOr<float> LearningRate(uint64_t positions) const {
+  absl::StatusOr<float> LearningRate(uint64_t positions) {
     const float rate = options_.training.learning_rate;
     ASSIGN_OR_RETURN(const ModelPtr start, LoadModel(folder_.Start()));
     if (!NetworkOf(*start) || positions >= options_.window) return rate;
-    ASSIGN_OR_RETURN(const uint64_t extra, CountPositions(options_.extra_data));
-    const float filled = static_cast<float>(positions + extra) /
+    if (!extra_positions_) {
+      ASSIGN_OR_RETURN(extra_positions_, CountPositions(options_.extra_data));
+    }
+    const float filled = static_cast<float>(positions + *extra_positions_) /
                          static_cast<float>(options_.window);
     return rate * std::sqrt(std::min(filled, 1.0F));
   }
@@ -302,6 +308,7 @@ class Loop {
   ModelPtr champion_;
   ModelPtr learner_;
   ModelPtr opponent_;
+  std::optional<uint64_t> extra_positions_;
 };
 
 }  // namespace
@@ -311,6 +318,10 @@ absl::StatusOr<improve::History> Improve(const ImproveOptions& options,
   RETURN_IF_ERROR(CheckArchitecture(
       options.shape.AppliedTo(options.training.architecture)));
   RETURN_IF_ERROR(ListFiles(options.extra_data).status());
+  if (!std::ranges::all_of(options.extra_data, CanBeReadTwice)) {
+    return absl::InvalidArgumentError(
+        "--data is read in every round, so it cannot be a pipe");
+  }
   RETURN_IF_ERROR(CreateFolder(options.folder));
   ASSIGN_OR_RETURN(const File lock, OpenLocked(options.folder + "/lock"));
   Loop loop(options, hooks);

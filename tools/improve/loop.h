@@ -65,6 +65,7 @@ struct ImproveOptions {
   uint64_t window = 60'000'000;
   // Without this, nothing is ever deleted.
   std::optional<uint64_t> disk_bytes = {};
+  bool force = false;  // As in OverwritePolicy.
 };
 
 struct ImproveHooks {

@@ -7,6 +7,7 @@
 #include "absl/flags/flag.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "tools/improve/folder.h"
@@ -80,7 +81,8 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
                             .start = absl::GetFlag(FLAGS_start),
                             .extra_data = absl::GetFlag(FLAGS_data),
                             .seed = absl::GetFlag(FLAGS_seed),
-                            .opponent = absl::GetFlag(FLAGS_opponent)};
+                            .opponent = absl::GetFlag(FLAGS_opponent),
+                            .force = absl::GetFlag(FLAGS_force)};
   ASSIGN_OR_RETURN(const int rounds, FlagWithin(FLAGS_rounds, 0, 1e6));
   if (rounds > 0) options.max_rounds = rounds;
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));

@@ -78,7 +78,7 @@ std::string HistoryPage(const improve::History& history) {
     Plot(round, played / 1e6, by_positions);
   }
   return HtmlPage(
-      "Self-improvement",
+      kHistoryPageTitle,
       absl::StrCat("<p>Each point is the newest network's Elo above the "
                    "opponent that its line names, with a 95% "
                    "interval. The searches are short, so a match on the clock "

@@ -9,6 +9,8 @@
 
 namespace basil {
 
+inline constexpr const char* kHistoryPageTitle = "Self-improvement";
+
 // Of the duel against the champion, and of the match against the fixed
 // opponent.
 Pentanomial PairsOf(const improve::Round& round);

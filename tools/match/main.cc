@@ -11,8 +11,12 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/byte_stream.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/pgn/writer.h"
@@ -94,7 +98,9 @@ absl::StatusOr<Openings> OpeningsFromFlags() {
       absl::GetFlag(FLAGS_chess960) ? Variant::kChess960 : Variant::kStandard;
   const uint64_t seed = absl::GetFlag(FLAGS_seed);
   const std::string book = absl::GetFlag(FLAGS_openings);
-  if (!book.empty()) return Openings::FromBook(book, variant, seed);
+  if (!book.empty())
+    return Openings::FromBook(book, variant, seed,
+                              absl::GetFlag(FLAGS_encoding));
   const int plies = absl::GetFlag(FLAGS_random_plies);
   RETURN_IF_ERROR(RequireRange("--random_plies", plies, 0, 100));
   return Openings::FromRandomMoves(plies, variant, seed);
@@ -184,6 +190,18 @@ void ShowProgress(const MatchPlan& plan, const MatchScore& score,
   progress.Show(line);
 }
 
+// For appending. Null without a path.
+absl::StatusOr<File> OpenPgn(const std::string& path) {
+  if (path.empty()) return nullptr;
+  const OverwritePolicy policy = {{absl::GetFlag(FLAGS_openings)},
+                                  absl::GetFlag(FLAGS_force)};
+  RETURN_IF_ERROR(policy.Check(path, OfKind(FileKind::kPgn)));
+  File file(
+      std::fopen(path == kStandardStream ? "/dev/stdout" : path.c_str(), "ae"));
+  if (!file) return FileError(path);
+  return file;
+}
+
 // Writes the whole game or, on a full disk, none of it.
 absl::Status AppendGame(const PgnGame& game, int file,
                         const std::string& path) {
@@ -202,9 +220,7 @@ absl::Status Run(const Arguments& arguments) {
   RETURN_IF_ERROR(TryEngines(plan.engines, plan.openings.variant(),
                              plan.rules.timeout, std::cerr));
   const std::string pgn_path = absl::GetFlag(FLAGS_pgn);
-  const File pgn(pgn_path.empty() ? nullptr
-                                  : std::fopen(pgn_path.c_str(), "ae"));
-  if (!pgn && !pgn_path.empty()) return FileError(pgn_path);
+  ASSIGN_OR_RETURN(const File pgn, OpenPgn(pgn_path));
 
   MatchScore score;
   Progress progress;

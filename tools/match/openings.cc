@@ -6,15 +6,18 @@
 #include "engine/base/status_macros.h"
 #include "engine/game/game.h"
 #include "engine/game/random_opening.h"
+#include "engine/io/input.h"
 #include "engine/notation/epd.h"
 
 namespace basil {
 
 absl::StatusOr<Openings> Openings::FromBook(const std::string& path,
-                                            Variant variant, uint64_t seed) {
+                                            Variant variant, uint64_t seed,
+                                            const std::string& encoding) {
+  ASSIGN_OR_RETURN(LineReader lines, OpenText(path, encoding));
   Openings openings;
   openings.variant_ = variant;
-  RETURN_IF_ERROR(ForEachEpd(path, [&](const Epd& epd) {
+  RETURN_IF_ERROR(ForEachEpd(std::move(lines), [&](const Epd& epd) {
     if (Game(epd.position).outcome()) {
       return absl::InvalidArgumentError("the game is over in this position");
     }

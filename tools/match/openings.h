@@ -17,7 +17,8 @@ class Openings {
   // The positions of an EPD file, shuffled, and then round again. A position
   // that needs Chess960 makes that the variant.
   static absl::StatusOr<Openings> FromBook(const std::string& path,
-                                           Variant variant, uint64_t seed);
+                                           Variant variant, uint64_t seed,
+                                           const std::string& encoding = "");
   // Random moves from the standard start, or from a random Chess960 one.
   static Openings FromRandomMoves(int plies, Variant variant, uint64_t seed);
 

@@ -6,6 +6,7 @@ cc_binary(
         ":counting",
         "//engine/base",
         "//engine/board",
+        "//engine/io:encoding_flag",
         "//engine/io:program",
         "//engine/notation",
         "@system//:absl",
@@ -19,6 +20,7 @@ cc_library(
     deps = [
         "//engine/base",
         "//engine/board",
+        "//engine/io:input",
         "//engine/io:program",
         "//engine/notation",
         "@system//:absl",

@@ -10,6 +10,7 @@
 #include "engine/base/threads.h"
 #include "engine/board/movegen.h"
 #include "engine/board/perft.h"
+#include "engine/io/input.h"
 #include "engine/io/program.h"
 #include "engine/notation/epd.h"
 
@@ -52,10 +53,12 @@ std::optional<uint64_t> CountInPieces(
 
 }  // namespace
 
-absl::StatusOr<std::vector<PerftJob>> ReadPerftSuite(const std::string& path) {
+absl::StatusOr<std::vector<PerftJob>> ReadPerftSuite(
+    const std::string& path, const std::string& encoding) {
+  ASSIGN_OR_RETURN(LineReader lines, OpenText(path, encoding));
   std::vector<PerftJob> jobs;
-  RETURN_IF_ERROR(
-      ForEachEpd(path, [&](const Epd& epd) { return AddJobs(epd, jobs); }));
+  RETURN_IF_ERROR(ForEachEpd(
+      std::move(lines), [&](const Epd& epd) { return AddJobs(epd, jobs); }));
   return jobs;
 }
 

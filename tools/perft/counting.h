@@ -27,7 +27,8 @@ struct PerftJob {
 };
 
 // A job for each count in an EPD file with lines like `FEN ;D1 20 ;D2 400`.
-absl::StatusOr<std::vector<PerftJob>> ReadPerftSuite(const std::string& path);
+absl::StatusOr<std::vector<PerftJob>> ReadPerftSuite(
+    const std::string& path, const std::string& encoding = "");
 
 // Fills in `counted`, which an interrupted job is left without. `on_nodes` is
 // told the running total every few milliseconds, one call at a time.

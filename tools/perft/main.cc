@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/notation/move_text.h"
@@ -82,7 +83,8 @@ absl::Status CountPosition(const Position& position, int depth) {
 absl::Status CheckSuites(const Arguments& paths, int max_depth) {
   std::vector<PerftJob> jobs;
   for (const std::string& path : paths) {
-    ASSIGN_OR_RETURN(const std::vector<PerftJob> suite, ReadPerftSuite(path));
+    ASSIGN_OR_RETURN(const std::vector<PerftJob> suite,
+                     ReadPerftSuite(path, absl::GetFlag(FLAGS_encoding)));
     jobs.insert(jobs.end(), suite.begin(), suite.end());
   }
   const uint64_t max_nodes = absl::GetFlag(FLAGS_max_nodes);

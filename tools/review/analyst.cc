@@ -119,7 +119,7 @@ Line Analyst::Assess(const Game& game, const Line& reply, bool judged,
   const Line played = LineThrough(move.move, reply);
   Line best = BestLine(game, played);
   if (best.moves.front() == move.move) return best;
-  move.loss = WinningChances(best.score) - WinningChances(played.score);
+  move.loss = LostChances(best.score, played.score);
   const std::optional<Severity> severity = JudgeMove(best.score, played.score);
   if (judged && severity) {
     move.lapse = {

@@ -4,8 +4,11 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "engine/notation/move_text.h"
 #include "engine/search/score.h"
 
@@ -31,18 +34,37 @@ std::string Advice(const ReviewedMove& move) {
 void AddLapse(const ReviewedMove& move, PgnMove& entry) {
   const SeverityInfo& severity = InfoOf(move.lapse->severity);
   AppendOnce(entry.nags, severity.nag);
-  AppendOnce(entry.comments, absl::StrCat(severity.name, ". ", Advice(move)));
+  const std::string advice = absl::StrCat(severity.name, ". ", Advice(move));
+  if (!absl::StrContains(absl::StrJoin(entry.comments, " "), advice))
+    entry.comments.push_back(advice);
   PgnLine better;
   for (const Move step : move.lapse->better) better.moves.push_back({step});
   AppendOnce(entry.variations, std::move(better));
 }
 
-// It goes first, since programs take the first score that they find.
+// Some programs take the first score that they find and some the last, so an
+// earlier one gets another name.
 void AddEval(int white_score, PgnMove& entry) {
   if (std::abs(white_score) == kMate) return;
   const std::string eval = EvalComment(AsReported(white_score));
-  std::erase(entry.comments, eval);
+  for (std::string& comment : entry.comments) {
+    absl::StrReplaceAll({{eval, ""}, {"[%eval ", "[%earlier_eval "}}, &comment);
+    absl::StripAsciiWhitespace(&comment);
+  }
+  std::erase(entry.comments, "");
   entry.comments.insert(entry.comments.begin(), eval);
+}
+
+// Some programs keep only one of a move's comments.
+void JoinComments(PgnLine& line) {
+  const auto join = [](std::vector<std::string>& comments) {
+    if (comments.size() > 1) comments = {absl::StrJoin(comments, " ")};
+  };
+  join(line.comments);
+  for (PgnMove& entry : line.moves) {
+    join(entry.comments);
+    for (PgnLine& variation : entry.variations) JoinComments(variation);
+  }
 }
 
 // EPD has no escapes, and some readers split at semicolons even in quotes.
@@ -81,6 +103,7 @@ PgnGame Annotated(const GameReview& review) {
     AddEval(move.white_score, game.main_line.moves[ply]);
     if (move.lapse) AddLapse(move, game.main_line.moves[ply]);
   }
+  JoinComments(game.main_line);
   return game;
 }
 

@@ -8,6 +8,10 @@
 namespace basil {
 namespace {
 
+// Lichess's curve is for Stockfish's scores, which run larger than the
+// review's. At this ratio the two find equally many mistakes.
+constexpr double kToStockfishScale = 1.25;
+
 // A mate always outweighs a score, but it matters less the more the game was
 // decided anyway. `lead` is the winner's score in the line without the mate.
 std::optional<Severity> JudgeMate(int mate, int lead) {
@@ -24,9 +28,6 @@ std::optional<Severity> JudgeMate(int mate, int lead) {
 }  // namespace
 
 double WinningChances(int score) {
-  // Lichess's curve is for Stockfish's scores, which run larger than the
-  // review's. At this ratio the two find equally many mistakes.
-  constexpr double kToStockfishScale = 1.25;
   return 100 / (1 + std::exp(-0.00368208 * kToStockfishScale * score));
 }
 
@@ -43,12 +44,19 @@ std::optional<Severity> JudgeMove(int best, int played) {
   return std::nullopt;
 }
 
+double LostChances(int best, int played) {
+  constexpr auto kCap = static_cast<int>(1000 / kToStockfishScale);
+  return WinningChances(std::clamp(best, -kCap, kCap)) -
+         WinningChances(std::clamp(played, -kCap, kCap));
+}
+
 double Accuracy(std::span<const double> losses) {
   double sum = 0;
   double sum_of_inverses = 0;
   for (const double loss : losses) {
-    const double accuracy =
-        std::clamp(103.1668 * std::exp(-0.04354 * loss) - 3.1669, 1.0, 100.0);
+    // The added point allows for the uncertainty of the analysis.
+    const double accuracy = std::clamp(
+        103.1668 * std::exp(-0.04354 * loss) - 3.1669 + 1, 1.0, 100.0);
     sum += accuracy;
     sum_of_inverses += 1 / accuracy;
   }

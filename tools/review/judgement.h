@@ -35,7 +35,11 @@ double WinningChances(int score);
 // Both scores are the mover's. Nothing for a move that is good enough.
 std::optional<Severity> JudgeMove(int best, int played);
 
-// From 0 to 100, for one side's losses of winning chances: at least one.
+// What a move costs in accuracy's terms, where no score counts for more than
+// ten pawns. Both scores are the mover's.
+double LostChances(int best, int played);
+
+// From 0 to 100, for one side's LostChances: at least one.
 double Accuracy(std::span<const double> losses);
 
 // A search score from either side's view, with a mate in moves.

@@ -8,8 +8,10 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
+#include "engine/pgn/flags.h"
 #include "eval/models/models.h"
 #include "tools/review/report.h"
 #include "tools/review/review.h"
@@ -67,6 +69,8 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
   options.folder = absl::GetFlag(FLAGS_out);
   RETURN_IF_ERROR(Require(!options.folder.empty(), "--out must name a folder"));
   options.player = absl::GetFlag(FLAGS_player);
+  options.force = absl::GetFlag(FLAGS_force);
+  ASSIGN_OR_RETURN(options.dialect, PgnDialectFromFlags());
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
   AnalysisSettings& analysis = options.analysis;
   ASSIGN_OR_RETURN(analysis.limits, LimitsFromFlags());
@@ -78,9 +82,11 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
 absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const ReviewOptions options, OptionsFromFlags(arguments));
   Progress progress;
-  const auto warn = [&](absl::string_view message) {
-    progress.Clear();
-    std::cerr << "Skipped " << message << "\n";
+  const auto say = [&](const char* heading) {
+    return [&progress, heading](absl::string_view message) {
+      progress.Clear();
+      std::cerr << heading << message << "\n";
+    };
   };
   const auto tick = [&](const Tally& tally) {
     if (progress.Due()) {
@@ -89,10 +95,11 @@ absl::Status Run(const Arguments& arguments) {
     }
     return !Interrupted();
   };
-  const ReviewOutcome outcome = ReviewFile(options, {warn, tick});
+  const ReviewOutcome outcome =
+      ReviewFile(options, {say("Skipped "), tick, say("Warning: ")});
   progress.Clear();
   if (outcome.tally.games > 0) {
-    std::cout << TallyTable(outcome.tally) << "\nOpen " << options.folder
+    std::cout << TallyTable(outcome.tally) << "\nOpen " << outcome.folder
               << Report::kPageName << "\n";
   }
   return outcome.status;

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/io/file.h"
+#include "engine/io/overwrite.h"
 #include "tools/review/game_review.h"
 #include "tools/review/tally.h"
 
@@ -18,16 +19,24 @@ class Report {
   static constexpr const char* kEpdName = "/blunders.epd";
   static constexpr const char* kPageName = "/index.html";
 
-  static absl::StatusOr<Report> Create(const std::string& folder);
+  static absl::StatusOr<Report> Create(const std::string& folder,
+                                       const OverwritePolicy& policy = {});
 
   absl::Status Add(const GameReview& review);
   absl::Status AddSkipped(absl::string_view message);
+  // Makes Commit use kInterruptedFolder, if it would replace an earlier review.
+  absl::Status KeepEarlierReview();
   absl::Status Commit(const Tally& tally, absl::string_view title,
                       absl::string_view method);
 
- private:
-  Report(AtomicFile pgn, AtomicFile epd, AtomicFile page);
+  const std::string& folder() const { return folder_; }
 
+ private:
+  Report(std::string folder, OverwritePolicy policy, AtomicFile pgn,
+         AtomicFile epd, AtomicFile page);
+
+  std::string folder_;
+  OverwritePolicy policy_;
   AtomicFile pgn_;
   AtomicFile epd_;
   AtomicFile page_;

@@ -5,10 +5,12 @@
 #include <set>
 #include <utility>
 
-#include "absl/strings/match.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "engine/base/status_macros.h"
+#include "engine/notation/typography.h"
 #include "engine/pgn/reader.h"
 #include "tools/review/analyst_pool.h"
 #include "tools/review/report.h"
@@ -20,6 +22,13 @@ namespace {
 constexpr size_t kGamesAheadPerThread = 4;
 constexpr size_t kNamesSuggested = 6;
 constexpr Milliseconds kTick(50);
+
+// For comparing a name as it is typed with one as a tag has it.
+std::string PlainName(absl::string_view name) {
+  const std::string plain =
+      absl::StrReplaceAll(PlainPunctuation(name), {{"\\'", "'"}, {"’", "'"}});
+  return absl::AsciiStrToLower(absl::StrJoin(SplitWords(plain), " "));
+}
 
 std::string TitleOf(const ReviewOptions& options) {
   const std::string file = std::filesystem::path(options.games_path).filename();
@@ -53,16 +62,19 @@ class FileReview {
     if (!status.ok() && !absl::IsCancelled(status)) return {status};
     status.Update(reader.status());
     if (tally_.games == 0) return {status.ok() ? NothingToReview() : status};
-    const absl::Status saved =
-        report_.Commit(tally_, TitleOf(options_), MethodOf(options_.analysis));
+    absl::Status saved = status.ok() ? status : report_.KeepEarlierReview();
+    if (saved.ok())
+      saved = report_.Commit(tally_, TitleOf(options_),
+                             MethodOf(options_.analysis));
     if (!saved.ok()) return {saved};
-    return {status, tally_};
+    return {status, tally_, report_.folder()};
   }
 
  private:
   absl::Status ReviewAll(PgnReader& reader) {
     while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
       if (game->ok()) {
+        if (!reader.warning().empty()) observer_.on_warning(reader.warning());
         Submit({.game = **std::move(game), .number = reader.game_number()});
       } else {
         ++tally_.skipped;
@@ -78,7 +90,7 @@ class FileReview {
     for (const Color side : kColors) {
       const std::string name = review.Player(side);
       review.judged[side] = options_.player.empty() ||
-                            absl::EqualsIgnoreCase(name, options_.player);
+                            PlainName(name) == PlainName(options_.player);
       if (!name.empty() && names_.size() < kNamesSuggested) {
         names_.insert(Quoted(name));
       }
@@ -128,16 +140,11 @@ class FileReview {
 
 ReviewOutcome ReviewFile(const ReviewOptions& options,
                          const ReviewObserver& observer) {
-  absl::StatusOr<PgnReader> reader = PgnReader::Open(options.games_path);
+  absl::StatusOr<PgnReader> reader =
+      PgnReader::Open(options.games_path, options.dialect);
   if (!reader.ok()) return {reader.status()};
-  // Skipped games, or a Ctrl-C, would cost the user part of the input.
-  std::error_code missing;
-  if (std::filesystem::equivalent(options.games_path,
-                                  options.folder + Report::kPgnName, missing)) {
-    return {absl::InvalidArgumentError(absl::StrCat(
-        options.games_path, ": would be overwritten; choose another folder"))};
-  }
-  absl::StatusOr<Report> report = Report::Create(options.folder);
+  absl::StatusOr<Report> report =
+      Report::Create(options.folder, {{options.games_path}, options.force});
   if (!report.ok()) return {report.status()};
   return FileReview(options, observer, *std::move(report)).Run(*reader);
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "engine/pgn/reader.h"
 #include "tools/review/analyst.h"
 #include "tools/review/tally.h"
 
@@ -18,20 +19,26 @@ struct ReviewOptions {
   std::string player = {};  // A whole name, in any case; empty for everyone.
   int threads = 1;
   AnalysisSettings analysis;
+  PgnDialect dialect = {};
+  bool force = false;  // As in OverwritePolicy.
 };
 
-// Both are called on the caller's thread.
+// All are called on the caller's thread.
 struct ReviewObserver {
   std::function<void(absl::string_view message)> on_skipped_game;
   // Several times a second.
   std::function<bool(const Tally&)> should_go_on;
+  std::function<void(absl::string_view message)> on_warning =
+      [](absl::string_view) {};
 };
 
 struct ReviewOutcome {
   absl::Status status;
-  // What the folder now holds. After a stop or a read error that is the games
-  // so far; with no games, its files are as they were.
+  // What `folder` now holds. After a stop or a read error that is the games so
+  // far, in a subfolder if there was an earlier review. With no games, nothing
+  // is written.
   Tally tally = {};
+  std::string folder = {};
 };
 
 ReviewOutcome ReviewFile(const ReviewOptions& options,

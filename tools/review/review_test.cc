@@ -18,12 +18,14 @@
 namespace basil {
 namespace {
 
+using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::IsSupersetOf;
 using testing::Not;
+using testing::StartsWith;
 
 constexpr const char* kSample = "testdata/review.pgn";
 constexpr absl::string_view kFoolsMate =
@@ -76,9 +78,10 @@ class Review : public testing::Test {
 TEST_F(Review, MarksABlunderWithScoreReasonAndBetterLine) {
   const std::vector<PgnMove> moves = AnnotatedMoves(kFoolsMate);
   EXPECT_THAT(moves[2].nags, ElementsAre(4));
-  EXPECT_THAT(moves[2].comments,
-              ElementsAre("[%eval #-1]",
-                          HasSubstr("Blunder. Allows mate in 1 by Qh4#.")));
+  EXPECT_THAT(
+      moves[2].comments,
+      ElementsAre(AllOf(StartsWith("[%eval #-1] "),
+                        HasSubstr("Blunder. Allows mate in 1 by Qh4#."))));
   ASSERT_EQ(moves[2].variations.size(), 1);
   EXPECT_NE(moves[2].variations[0].moves.at(0).move, moves[2].move);
   EXPECT_THAT(moves[3].nags, IsEmpty());
@@ -88,22 +91,23 @@ TEST_F(Review, MarksABlunderWithScoreReasonAndBetterLine) {
 TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
   AnalysisSettings& analysis = options_.analysis;
   analysis.model = *LoadModel("nnue");
-  EXPECT_EQ(AnnotatedMoves(kFoolsMate)[2].comments[0], "[%eval #-1]");
+  EXPECT_THAT(AnnotatedMoves(kFoolsMate)[2].comments[0],
+              StartsWith("[%eval #-1]"));
 
   const int raw = -Searcher(analysis.model)
                        .Search(GameOf("e4 Nf6 Qh5"), analysis.limits)
                        .score;
   EXPECT_LT(raw, -400);
-  EXPECT_EQ(
-      AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0],
-      absl::StrFormat("[%%eval %.2f]", static_cast<int>(raw / 1.2) / 100.0));
+  EXPECT_THAT(AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0],
+              StartsWith(absl::StrFormat("[%%eval %.2f]",
+                                         static_cast<int>(raw / 1.2) / 100.0)));
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
   const std::string start = "[FEN \"7k/5K2/8/8/8/8/8/6Q1 w\"]\n\n";
-  EXPECT_THAT(
-      AnnotatedMoves(start + "1. Qg6 *")[0].comments,
-      ElementsAre("[%eval 0.00]", HasSubstr("Blunder. Misses mate in 1")));
+  EXPECT_THAT(AnnotatedMoves(start + "1. Qg6 *")[0].comments,
+              ElementsAre(AllOf(StartsWith("[%eval 0.00] "),
+                                HasSubstr("Blunder. Misses mate in 1"))));
   EXPECT_THAT(AnnotatedMoves(start + "1. Qg2 Kh7 2. Qg7# *")[0].nags,
               IsEmpty());
 }
@@ -113,7 +117,8 @@ TEST_F(Review, BlamesARepetitionOnTheSideThatWasWinning) {
       "[FEN \"6k1/5ppp/8/8/8/7P/5PP1/1N4K1 b\"]\n\n"
       "1... Kh8 2. Kh1 Kg8 3. Kg1 Kh8 4. Kh1 Kg8 5. Kg1 1/2-1/2");
   EXPECT_THAT(moves[7].comments,
-              ElementsAre("[%eval 0.00]", HasSubstr("draw by repetition")));
+              ElementsAre(AllOf(StartsWith("[%eval 0.00] "),
+                                HasSubstr("draw by repetition"))));
 }
 
 TEST_F(Review, FindsATrapThatItsOwnSearchFallsInto) {
@@ -138,7 +143,9 @@ TEST_F(Review, KeepsAllThatTheInputHad) {
       const PgnMove& kept = after[i].main_line.moves[ply];
       EXPECT_EQ(kept.move, moves[ply].move);
       EXPECT_THAT(kept.nags, IsSupersetOf(moves[ply].nags));
-      EXPECT_THAT(kept.comments, IsSupersetOf(moves[ply].comments));
+      EXPECT_LE(kept.comments.size(), 1);
+      for (const std::string& comment : moves[ply].comments)
+        EXPECT_THAT(kept.comments.at(0), HasSubstr(comment));
       EXPECT_THAT(kept.variations, IsSupersetOf(moves[ply].variations));
     }
   }

@@ -50,9 +50,15 @@ TEST(Judgement, AMateMattersLessTheMoreTheGameWasDecided) {
 TEST(Judgement, OneBlunderShowsInTheAccuracy) {
   std::vector<double> losses(20, 0.0);
   EXPECT_NEAR(Accuracy(losses), 100, 0.01);
-  // That move scores 8.53: the mean is 95.43 and the harmonic mean 65.10.
+  // That move scores 9.53: the mean is 95.48 and the harmonic mean 67.81.
   losses[0] = 50;
-  EXPECT_NEAR(Accuracy(losses), 80.26, 0.05);
+  EXPECT_NEAR(Accuracy(losses), 81.64, 0.05);
+}
+
+TEST(Judgement, AccuracyCountsNoScoreForMoreThanTenPawns) {
+  EXPECT_EQ(LostChances(3000, 900), 0);
+  // Lichess's curve gives 97.54% at 1000 centipawns.
+  EXPECT_NEAR(LostChances(MateIn(3), 0), 47.54, 0.01);
 }
 
 TEST(Judgement, PhasesGoByPiecesAndDevelopment) {

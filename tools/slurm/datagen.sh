@@ -5,7 +5,7 @@
 #
 # Example:
 #   sbatch --array=0-15 --cpus-per-task=8 tools/slurm/datagen.sh \
-#     ./datagen --out=games --games=1000000
+#     ./basil-datagen --out=games --games=1000000
 #
 #SBATCH --job-name=datagen
 #SBATCH --output=datagen-%A-%a.log

@@ -30,6 +30,7 @@ cc_binary(
     visibility = ["//tools:__subpackages__"],
     deps = [
         ":tuner",
+        "//engine/io:force_flag",
         "//engine/io:program",
         "//eval/models",
         "//tools/duel:tunable_duel",

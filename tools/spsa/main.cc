@@ -11,11 +11,14 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
 #include "engine/io/line_reader.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "eval/models/models.h"
 #include "tools/duel/duel.h"
+#include "tools/html/page.h"
 #include "tools/spsa/report.h"
 #include "tools/spsa/spsa.h"
 
@@ -147,8 +150,14 @@ absl::Status Run(const Arguments& arguments) {
       const std::string path,
       InstallPath(absl::GetFlag(FLAGS_install), "engine/search/parameters.h"));
 
+  const std::string page = options.folder + "/index.html";
+  RETURN_IF_ERROR(CreateFolder(options.folder));
+  const OverwritePolicy policy = {.force = absl::GetFlag(FLAGS_force)};
+  RETURN_IF_ERROR(
+      policy.Check(page, Containing(PageSignature(kSpsaPageTitle))));
+
   ASSIGN_OR_RETURN(const spsa::Run run, Tune(options));
-  RETURN_IF_ERROR(WriteFile(options.folder + "/index.html", SpsaPage(run)));
+  RETURN_IF_ERROR(WriteFile(page, SpsaPage(run)));
   std::cout << AsUciOptions(run) << "\n";
   if (Interrupted())
     return absl::CancelledError("interrupted; the same command resumes");

@@ -30,7 +30,7 @@ std::string SpsaPage(const spsa::Run& run) {
     }
     charts += LineChart({series}, "round", trajectory.name());
   }
-  return HtmlPage("Search parameters",
+  return HtmlPage(kSpsaPageTitle,
                   absl::StrCat("<p>", EscapeHtml(run.settings()), "</p>\n",
                                HtmlTable(rows), charts));
 }
@@ -56,12 +56,14 @@ std::string WithNewDefaults(std::string source, const spsa::Run& run) {
   return source;
 }
 
+// OpenBench's form refuses a line end after the last line.
 std::string OpenBenchInput(std::span<const Tunable> parameters, double rate) {
   std::string text;
   for (const Tunable& parameter : parameters) {
-    absl::StrAppendFormat(&text, "%s, int, %d, %d, %d, %d, %g\n",
-                          parameter.name, parameter.initial, parameter.min,
-                          parameter.max, parameter.step, rate);
+    absl::StrAppendFormat(&text, "%s%s, int, %d, %d, %d, %d, %g",
+                          text.empty() ? "" : "\n", parameter.name,
+                          parameter.initial, parameter.min, parameter.max,
+                          parameter.step, rate);
   }
   return text;
 }

@@ -10,6 +10,8 @@
 
 namespace basil {
 
+inline constexpr const char* kSpsaPageTitle = "Search parameters";
+
 // A chart of each trajectory.
 std::string SpsaPage(const spsa::Run& run);
 

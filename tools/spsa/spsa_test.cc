@@ -72,7 +72,7 @@ TEST(SpsaTest, WritesItsValuesForTheSourceAndForOpenBench) {
   EXPECT_EQ(WithNewDefaults("X(ab,   1, 0)\nX(b,    8, -20)", run),
             "X(ab,   1, 0)\nX(b,  -12, -20)");
   EXPECT_EQ(OpenBenchInput(TwoParameters("", 1).parameters, 0.002),
-            "a, int, 50, 0, 200, 10, 0.002\nb, int, 8, 2, 9, 1, 0.002\n");
+            "a, int, 50, 0, 200, 10, 0.002\nb, int, 8, 2, 9, 1, 0.002");
 }
 
 TEST(TunableSearchTest, AParameterChangesTheSearch) {

@@ -72,6 +72,7 @@ cc_binary(
     deps = [
         ":flags",
         ":trainer",
+        "//engine/io:force_flag",
         "//engine/io:program",
         "//eval/models",
         "//eval/nnue:builtin_network",

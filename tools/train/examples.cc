@@ -9,6 +9,7 @@
 #include "datagen/format/positions.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/input.h"
 #include "eval/endgame/known_endings.h"
 #include "tools/data/shuffler.h"
 
@@ -73,6 +74,12 @@ absl::StatusOr<Examples> Examples::Read(std::vector<std::string> paths,
       }));
   if (all.training_count_ == 0) {
     return absl::InvalidArgumentError("the input has no position to train on");
+  }
+  if (all.training_.empty() &&
+      !std::ranges::all_of(all.paths_, CanBeReadTwice)) {
+    return absl::InvalidArgumentError(
+        "the positions do not fit in --memory, and a pipe cannot be read again "
+        "for each epoch; raise --memory, or give files");
   }
   return all;
 }

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <iostream>
 #include <string>
 #include <thread>
@@ -8,11 +9,14 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "eval/models/models.h"
 #include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
+#include "tools/html/chart.h"
 #include "tools/train/bullet.h"
 #include "tools/train/flags.h"
 #include "tools/train/trainer.h"
@@ -79,11 +83,22 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   return options;
 }
 
+absl::Status CheckOutputs(Arguments inputs) {
+  for (const auto* flag : {&FLAGS_start, &FLAGS_imitate, &FLAGS_from_bullet})
+    inputs.push_back(absl::GetFlag(*flag));
+  const OverwritePolicy policy = {inputs, absl::GetFlag(FLAGS_force)};
+  const std::filesystem::path folder = absl::GetFlag(FLAGS_out);
+  RETURN_IF_ERROR(CreateFolder(folder));
+  RETURN_IF_ERROR(
+      policy.Check(folder / kNetworkFileName, OfKind(FileKind::kNetwork)));
+  return policy.Check(folder / kLossChartFileName, Containing(kChartSignature));
+}
+
 absl::Status Convert(const std::string& source, const std::string& folder) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source, kMaxNetworkBytes));
   const absl::StatusOr<Network> network = ConvertBulletNetwork(bytes);
   RETURN_IF_ERROR(InFile(source, network.status()));
-  RETURN_IF_ERROR(CreateFolder(folder));
+  RETURN_IF_ERROR(CheckOutputs({}));
   const std::string path = absl::StrCat(folder, "/", kNetworkFileName);
   RETURN_IF_ERROR(WriteFile(path, SerializeNetwork(*network)));
   std::cout << "Wrote " << path << ", of width " << network->architecture.width
@@ -99,6 +114,7 @@ absl::Status Run(const Arguments& paths) {
   if (!bullet.empty()) return Convert(bullet, absl::GetFlag(FLAGS_out));
 
   ASSIGN_OR_RETURN(const TrainOptions options, OptionsFromFlags(paths));
+  RETURN_IF_ERROR(CheckOutputs(paths));
   Progress progress;
   const auto heartbeat = [&](const std::string& line) {
     if (progress.Due()) progress.Show(line);

@@ -32,7 +32,11 @@ cc_binary(
     name = "tune",
     srcs = ["main.cc"],
     visibility = ["//tools:__subpackages__"],
-    deps = [":tuning"],
+    deps = [
+        ":tuning",
+        "//engine/io:encoding_flag",
+        "//engine/io:force_flag",
+    ],
 )
 
 basil_test(

@@ -1,14 +1,13 @@
 #include "tools/tune/dataset.h"
 
 #include <cmath>
-#include <filesystem>
 #include <memory>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/positions.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/input.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "engine/notation/epd.h"
@@ -29,8 +28,20 @@ class DatasetBuilder {
         weights_(ToReal(weights)),
         engine_(engine.NewEvaluator()) {}
 
-  absl::Status ReadGames(const std::string& path) {
-    return ReadTrainingGames({path}, {}, [&](const TrainingGame& game) {
+  absl::Status Read(const std::string& path) {
+    ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(path));
+    if (HoldsGames(bytes)) return ReadGameStream(std::move(bytes), Visitor());
+    ASSIGN_OR_RETURN(LineReader reader,
+                     ReadAsText(std::move(bytes), options_.encoding));
+    return ReadText(reader);
+  }
+
+  bool full() const { return size() >= options_.max_positions; }
+  Dataset Take() { return std::move(dataset_); }
+
+ private:
+  GameVisitor Visitor() {
+    return TrainingVisitor({}, [this](const TrainingGame& game) {
       for (const TrainingPosition& kept : game.positions) {
         const Label label = {static_cast<float>(kept.result) / 2,
                              kept.white_score};
@@ -41,25 +52,29 @@ class DatasetBuilder {
     });
   }
 
-  absl::Status ReadText(const std::string& path) {
-    ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
+  absl::Status ReadText(LineReader& reader) {
     view_check_ = {};
-    for (int64_t count = 0; !full() && reader.Next();) {
+    int64_t count = 0;
+    absl::Status status;
+    while (!full() && status.ok() && reader.Next()) {
       if (IsFillerLine(reader.line(), count == 0)) continue;
       const auto labelled =
           ParseLabelledLine(reader.line(), options_.text_views);
-      if (!labelled.ok()) return reader.Error(labelled.status().message());
-      Random block(1, count++ / kLinesHeldOutTogether);
-      RETURN_IF_ERROR(Add(*labelled, block.Unit() < options_.held_out_share));
+      if (labelled.ok()) {
+        Random block(1, count++ / kLinesHeldOutTogether);
+        status = Add(*labelled, block.Unit() < options_.held_out_share);
+      } else {
+        status = reader.Error(labelled.status().message());
+      }
     }
-    RETURN_IF_ERROR(reader.status());
-    return InFile(path, view_check_.Verdict());
+    status.Update(reader.status());
+    status.Update(InFile(reader.name(), view_check_.Verdict()));
+    if (count > 0 || size() > 0) return status;
+    status.Update(InFile(reader.name(), absl::InvalidArgumentError(
+                                            "has no position to tune on")));
+    return reader.Explain(status, FileKind::kPositions);
   }
 
-  bool full() const { return size() >= options_.max_positions; }
-  Dataset Take() { return std::move(dataset_); }
-
- private:
   int64_t size() const {
     return std::ssize(dataset_.training) + std::ssize(dataset_.held_out);
   }
@@ -108,14 +123,11 @@ absl::StatusOr<Dataset> ReadDataset(const std::vector<std::string>& paths,
                                     const Weights& weights,
                                     const Model& engine) {
   DatasetBuilder builder(options, weights, engine);
-  for (const std::string& path : paths) {
-    std::error_code ignored;
-    const bool games = absl::EndsWithIgnoreCase(path, ".pb") ||
-                       std::filesystem::is_directory(path, ignored);
-    absl::Status status =
-        games ? builder.ReadGames(path) : builder.ReadText(path);
-    if (builder.full() && absl::IsOutOfRange(status)) break;
-    RETURN_IF_ERROR(status);
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(paths));
+  for (const std::string& file : files) {
+    const absl::Status status = builder.Read(file);
+    if (!absl::IsOutOfRange(status)) RETURN_IF_ERROR(status);
+    if (builder.full()) break;
   }
   Dataset dataset = builder.Take();
   if (dataset.training.empty()) {

@@ -23,9 +23,10 @@ struct DatasetOptions {
   double held_out_share = 0.05;
   int64_t max_positions = INT64_MAX;
   MoverViews text_views = {};
+  std::string encoding = {};  // As OpenText takes it.
 };
 
-// Folders and `.pb` files hold games; any other file is labelled text.
+// Each path is a folder or a file of games, or else labelled text.
 // Positions in check, with a decisive score, or in a known ending are left out.
 //
 // Fails if the tuner's formula under `weights` differs from `engine` on any

@@ -9,11 +9,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "eval/handcrafted/handcrafted.h"
 #include "eval/handcrafted/weights.h"
+#include "tools/html/page.h"
 #include "tools/tune/optimizer.h"
 #include "tools/tune/report.h"
 
@@ -74,7 +78,7 @@ absl::StatusOr<bool> IsMoverView(const absl::Flag<std::string>& flag) {
 }
 
 absl::StatusOr<DatasetOptions> DatasetFlags() {
-  DatasetOptions options;
+  DatasetOptions options = {.encoding = absl::GetFlag(FLAGS_encoding)};
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
   ASSIGN_OR_RETURN(const int64_t positions,
                    FlagWithin(FLAGS_positions, 0, 1e12));
@@ -125,8 +129,32 @@ std::string Summary(const Dataset& dataset, const Objective& objective,
       losses.back().training, losses.front().held_out, losses.back().held_out);
 }
 
+constexpr const char* kWeightsName = "weights.txt";
+constexpr const char* kReportName = "report.html";
+
+absl::Status CheckOutputs(const std::filesystem::path& folder,
+                          Arguments inputs) {
+  inputs.push_back(absl::GetFlag(FLAGS_start));
+  const OverwritePolicy policy = {inputs, absl::GetFlag(FLAGS_force)};
+  RETURN_IF_ERROR(CreateFolder(folder));
+  RETURN_IF_ERROR(
+      policy.Check(folder / kWeightsName, OfKind(FileKind::kWeights)));
+  return policy.Check(folder / kReportName,
+                      Containing(PageSignature(kTuningReportTitle)));
+}
+
+// By the held-out positions, if there are any.
+bool FitsWorse(const Weights& tuned, const Weights& start,
+               const Dataset& dataset, const Objective& objective,
+               int threads) {
+  const auto& samples =
+      dataset.held_out.empty() ? dataset.training : dataset.held_out;
+  return objective.Loss(ToReal(tuned), samples, threads) >
+         objective.Loss(ToReal(start), samples, threads);
+}
+
 absl::Status Run(const Arguments& paths) {
-  const std::filesystem::path out = absl::GetFlag(FLAGS_out);
+  std::filesystem::path out = absl::GetFlag(FLAGS_out);
   if (out.empty() || paths.empty()) {
     return absl::InvalidArgumentError("give --out and some data; see --help");
   }
@@ -144,7 +172,7 @@ absl::Status Run(const Arguments& paths) {
                    SelectWeights(absl::GetFlag(FLAGS_drop)));
   schedule.frozen |= dropped;
   ASSIGN_OR_RETURN(const Weights start, StartingWeights(dropped));
-  RETURN_IF_ERROR(CreateFolder(out));
+  RETURN_IF_ERROR(CheckOutputs(out, paths));
 
   ASSIGN_OR_RETURN(Dataset dataset,
                    ReadDataset(paths, options, start, HandcraftedModel(start)));
@@ -165,13 +193,26 @@ absl::Status Run(const Arguments& paths) {
   const std::string text = FormatWeights(
       tuned,
       summary + "The square tables descend from Ronald Friederich's PeSTO.");
-  RETURN_IF_ERROR(WriteFile(out / "weights.txt", text));
-  RETURN_IF_ERROR(WriteFile(out / "report.html",
+  if (Interrupted() && std::filesystem::exists(out / kWeightsName)) {
+    out /= kInterruptedFolder;
+    RETURN_IF_ERROR(CheckOutputs(out, paths));
+  }
+  RETURN_IF_ERROR(WriteFile(out / kWeightsName, text));
+  RETURN_IF_ERROR(WriteFile(out / kReportName,
                             TuningReport(summary, losses, start, tuned)));
   std::cout << summary << "Wrote weights.txt and report.html in " << out
             << ".\n";
+  const bool worse =
+      FitsWorse(tuned, start, dataset, objective, schedule.threads);
+  if (worse) {
+    std::cerr << "Warning: these weights fit worse than the starting ones. "
+                 "Give more positions, or a lower --learning_rate.\n";
+  }
   RETURN_IF_ERROR(CheckInterrupt());
-  return installed.empty() ? absl::OkStatus() : WriteFile(installed, text);
+  if (installed.empty()) return absl::OkStatus();
+  RETURN_IF_ERROR(Require(!worse || absl::GetFlag(FLAGS_force),
+                          "they are not installed without --force"));
+  return WriteFile(installed, text);
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ std::string TuningReport(absl::string_view summary,
                          const std::vector<EpochLoss>& losses,
                          const Weights& before, const Weights& after) {
   return HtmlPage(
-      "Tuning report",
+      kTuningReportTitle,
       absl::StrCat(
           "<p>", EscapeHtml(summary), "</p>\n<h2>Loss</h2>\n",
           LossCurves(losses),

@@ -11,6 +11,8 @@
 
 namespace basil {
 
+inline constexpr const char* kTuningReportTitle = "Tuning report";
+
 // Loss curves, piece-square heat maps, and the weights that moved most.
 std::string TuningReport(absl::string_view summary,
                          const std::vector<EpochLoss>& losses,

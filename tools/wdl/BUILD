@@ -25,6 +25,7 @@ cc_binary(
     deps = [
         ":fit",
         "//datagen/format",
+        "//engine/io:force_flag",
         "//engine/io:program",
         "//eval/models",
     ],

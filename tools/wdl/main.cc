@@ -9,15 +9,19 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
+#include "engine/io/force_flag.h"
+#include "engine/io/line_reader.h"
+#include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "eval/models/models.h"
+#include "tools/html/chart.h"
 #include "tools/wdl/fit.h"
 
 ABSL_FLAG(std::string, out, "",
           "The folder for model.inc and calibration.svg. Required.");
 ABSL_FLAG(std::string, install, "",
-          "Also replace the checked-in model of this evaluator, which should "
+          "Also replace the checked-in model of this evaluator, which must "
           "be the one that played the games. Needs `bazel run`.");
 ABSL_FLAG(double, held_out, 0.3,
           "The share of games kept back to judge the fit.");
@@ -37,12 +41,25 @@ A PATH is a .pb file or a folder of them.
 
 constexpr int kFewestPositions = 10'000;
 
+// A model holds only for the scores of the evaluator that played its games.
+absl::Status CheckPlayer(const data::Header& header) {
+  const std::string wanted = absl::GetFlag(FLAGS_install);
+  return Require(
+      wanted.empty() || header.evaluator() == wanted ||
+          absl::GetFlag(FLAGS_force),
+      absl::StrCat("--install=", wanted, ", but some of the games were ",
+                   header.evaluator().empty()
+                       ? "imported"
+                       : "played by " + Quoted(header.evaluator()),
+                   "; --force installs the fit anyway"));
+}
+
 absl::Status CountGames(const Arguments& paths, Tally& fitted,
                         Tally& held_out) {
   ASSIGN_OR_RETURN(const double share, FlagWithin(FLAGS_held_out, 0.01, 0.9));
   Progress progress;
-  return ReadTrainingGames(
-      paths, {.quiet_only = false}, [&](const TrainingGame& game) {
+  GameVisitor visitor =
+      TrainingVisitor({.quiet_only = false}, [&](const TrainingGame& game) {
         Tally& tally = game.HeldOut(share) ? held_out : fitted;
         for (const TrainingPosition& kept : game.positions) {
           tally.Add(kept.white_score, MaterialOf(kept.position), kept.result);
@@ -53,6 +70,8 @@ absl::Status CountGames(const Arguments& paths, Tally& fitted,
         }
         return CheckInterrupt();
       });
+  visitor.on_header = CheckPlayer;
+  return ReadGames(paths, visitor);
 }
 
 absl::Status Run(const Arguments& paths) {
@@ -66,6 +85,12 @@ absl::Status Run(const Arguments& paths) {
   ASSIGN_OR_RETURN(
       const std::string installed,
       InstallPath(!evaluator.empty(), "eval/wdl/" + evaluator + ".inc"));
+  const std::string source_path = folder + "/model.inc";
+  const std::string chart_path = folder + "/calibration.svg";
+  RETURN_IF_ERROR(CreateFolder(folder));
+  const OverwritePolicy policy = {paths, absl::GetFlag(FLAGS_force)};
+  RETURN_IF_ERROR(policy.Check(source_path, Containing(".log_even_score")));
+  RETURN_IF_ERROR(policy.Check(chart_path, Containing(kChartSignature)));
 
   Tally fitted;
   Tally held_out;
@@ -78,9 +103,8 @@ absl::Status Run(const Arguments& paths) {
   const WdlModel model = FitWdlModel(fitted);
   const Calibration calibration = Calibration::Of(model, held_out);
 
-  RETURN_IF_ERROR(CreateFolder(folder));
-  RETURN_IF_ERROR(WriteFile(folder + "/model.inc", SourceOf(model)));
-  RETURN_IF_ERROR(WriteFile(folder + "/calibration.svg", calibration.Chart()));
+  RETURN_IF_ERROR(WriteFile(source_path, SourceOf(model)));
+  RETURN_IF_ERROR(WriteFile(chart_path, calibration.Chart()));
   std::cout
       << calibration.Table()
       << absl::StrFormat(
