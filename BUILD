@@ -18,6 +18,8 @@ package_group(
     name = "search_users",
     includes = [":programs"],
     packages = [
+        "//engine/openings",
+        "//engine/play",
         "//engine/skill",
         "//engine/uci",
     ],
@@ -35,6 +37,15 @@ package_group(
 package_group(
     name = "everything",
     packages = ["//..."],
+)
+
+# Other workspaces may use the library's targets. Inside this one, the layers hold.
+package_group(
+    name = "outsiders",
+    packages = [
+        "-//...",
+        "public",
+    ],
 )
 
 filegroup(

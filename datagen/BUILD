@@ -1,58 +1,22 @@
-load("//tools/build:cc.bzl", "basil_test")
-
-cc_library(
-    name = "generate",
-    srcs = [
-        "generate.cc",
-        "self_play.cc",
-        "self_play.h",
-        "shard.cc",
-        "shard.h",
-    ],
-    hdrs = ["generate.h"],
-    visibility = ["//:programs"],
-    deps = [
-        "//datagen/format",
-        "//engine:version",
-        "//engine/base",
-        "//engine/board",
-        "//engine/game",
-        "//engine/io:program",
-        "//engine/notation",
-        "//engine/search",
-        "//engine/tablebase",
-        "//eval",
-        "@system//:absl",
-        "@system//:protobuf",
-    ],
-)
+load("//tools/build:cc.bzl", "basil_moved")
 
 cc_binary(
     name = "datagen",
     srcs = ["main.cc"],
     visibility = ["//:programs"],
     deps = [
-        ":generate",
-        "//engine/io:encoding_flag",
-        "//engine/io:input",
+        "//datagen/self_play",
         "//engine/io:program",
         "//engine/notation",
+        "//engine/openings:flags",
         "//engine/tablebase:syzygy",
         "//eval/models",
         "@system//:absl",
     ],
 )
 
-basil_test(
-    name = "datagen_test",
-    size = "medium",
-    tags = ["threaded"],
-    deps = [
-        ":generate",
-        "//datagen/format:testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
-        "//engine/tablebase:testing",
-        "//eval/models",
-    ],
+basil_moved(
+    name = "generate",
+    actual = "//datagen/self_play",
+    headers = {"generate.h": "datagen/self_play/generate.h"},
 )

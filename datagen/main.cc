@@ -11,14 +11,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
-#include "datagen/generate.h"
+#include "datagen/self_play/generate.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/encoding_flag.h"
-#include "engine/io/input.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
-#include "engine/notation/epd.h"
+#include "engine/io/run_folder.h"
+#include "engine/openings/flags.h"
+#include "engine/openings/opening_file.h"
 #include "engine/tablebase/syzygy.h"
 #include "eval/models/models.h"
 
@@ -44,7 +44,9 @@ ABSL_FLAG(int, nodes, DatagenOptions().nodes,
           "Soft limit for each move: no iteration starts after it.");
 ABSL_FLAG(int, hash, DatagenOptions().hash_mb,
           "Megabytes of hash table for each thread.");
-ABSL_FLAG(std::string, book, "", "An EPD or FEN file of start positions.");
+ABSL_FLAG(
+    std::string, book, "",
+    "Openings to start from: EPD, FEN with moves, PGN or a Polyglot book.");
 ABSL_FLAG(int, random_plies, DatagenOptions().random_plies,
           "Random moves before play; unless 0, half the games get one more.");
 ABSL_FLAG(int, max_opening_score, DatagenOptions().max_opening_score,
@@ -115,9 +117,8 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   RETURN_IF_ERROR(ParseShard(absl::GetFlag(FLAGS_shard), options));
   ASSIGN_OR_RETURN(options.model, LoadModel(absl::GetFlag(FLAGS_eval)));
   if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
-    ASSIGN_OR_RETURN(LineReader lines,
-                     OpenText(book, absl::GetFlag(FLAGS_encoding)));
-    ASSIGN_OR_RETURN(options.book, ReadPositions(std::move(lines)));
+    ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
+    RETURN_IF_ERROR(ForEachOpening(book, format, CollectInto(options.book)));
   }
   if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
     ASSIGN_OR_RETURN(options.tablebase, OpenSyzygy(path));
@@ -154,9 +155,7 @@ absl::Status Main(const Arguments& arguments) {
   progress.Clear();
   std::cout << report.path << ": " << report.ToString() << "; "
             << report.new_games << " games are new\n";
-  return report.finished
-             ? absl::OkStatus()
-             : absl::CancelledError("interrupted; the same command resumes");
+  return report.finished ? absl::OkStatus() : RunInterrupted();
 }
 
 }  // namespace

@@ -1,9 +1,51 @@
+load("//tools/build:cc.bzl", "basil_test")
+
 exports_files(["version.h"])
 
 cc_library(
     name = "version",
     hdrs = ["version.h"],
     visibility = ["//:everything"],
+)
+
+cc_library(
+    name = "options",
+    srcs = ["options.cc"],
+    hdrs = ["options.h"],
+    visibility = ["//engine/uci:__pkg__"],
+    deps = ["//engine/io"],
+)
+
+cc_library(
+    name = "engine",
+    srcs = [
+        "engine.cc",
+        "engine_options.cc",
+    ],
+    hdrs = ["engine.h"],
+    visibility = [
+        "//:outsiders",
+        "//:programs",
+        "//engine/uci:__pkg__",
+    ],
+    deps = [
+        ":options",
+        "//engine/book",
+        "//engine/notation",
+        "//engine/search",
+        "//engine/skill",
+        "//engine/tablebase:syzygy",
+        "//eval/models",
+        "//eval/wdl",
+    ],
+)
+
+basil_test(
+    name = "engine_test",
+    deps = [
+        ":engine",
+        "//engine/notation:testing",
+    ],
 )
 
 cc_binary(

@@ -1,6 +1,9 @@
-load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_moved", "basil_proto", "basil_test")
 
-package(default_visibility = ["//:programs"])
+package(default_visibility = [
+    "//:outsiders",
+    "//:programs",
+])
 
 basil_proto(
     name = "games_proto",
@@ -15,14 +18,12 @@ basil_proto(
 cc_library(
     name = "format",
     srcs = [
-        "appender.cc",
         "positions.cc",
         "reader.cc",
         "record.cc",
         "stored_game.cc",
     ],
     hdrs = [
-        "appender.h",
         "fault.h",
         "positions.h",
         "reader.h",
@@ -31,6 +32,7 @@ cc_library(
     ],
     deps = [
         ":games_proto",
+        ":moved_headers",
         "//engine/base",
         "//engine/board",
         "//engine/game",
@@ -62,4 +64,11 @@ basil_test(
         "//engine/io:testing",
         "//engine/notation:testing",
     ],
+)
+
+basil_moved(
+    name = "moved_headers",
+    actual = "//engine/io",
+    forward_only = True,
+    headers = {"appender.h": "engine/io/appender.h"},
 )

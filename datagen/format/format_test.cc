@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "datagen/format/appender.h"
 #include "datagen/format/positions.h"
 #include "datagen/format/reader.h"
 #include "datagen/format/record.h"
 #include "datagen/format/testing.h"
+#include "engine/io/appender.h"
 #include "engine/io/testing.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/testing.h"

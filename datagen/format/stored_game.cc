@@ -82,19 +82,11 @@ std::optional<Outcome> StoredGame::FinalOutcome() const {
 }
 
 data::Ending StoredEnding(Ending ending) {
-  switch (ending) {
-    case Ending::kCheckmate:
-      return data::CHECKMATE;
-    case Ending::kStalemate:
-      return data::STALEMATE;
-    case Ending::kInsufficientMaterial:
-      return data::INSUFFICIENT_MATERIAL;
-    case Ending::kFiftyMoves:
-      return data::FIFTY_MOVES;
-    case Ending::kRepetition:
-      return data::REPETITION;
-  }
-  return data::ENDING_UNKNOWN;
+  // The file's numbers are fixed, and follow the same order.
+  static_assert(static_cast<int>(Ending::kTablebase) + 1 == data::TABLEBASE);
+  return IsFault(ending)
+             ? data::ENDING_UNKNOWN
+             : static_cast<data::Ending>(static_cast<int>(ending) + 1);
 }
 
 std::string RecordBytes(const StoredGame& game) {

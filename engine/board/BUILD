@@ -1,6 +1,9 @@
 load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
 
-package(default_visibility = ["//:everything"])
+package(default_visibility = [
+    "//:everything",
+    "//:outsiders",
+])
 
 cc_library(
     name = "board",

@@ -110,8 +110,8 @@ void AddPawnMoves(const Position& position, Bitboard allowed, Sink& sink) {
 }
 
 template <PieceType kType, typename Sink>
-void AddOfficerMoves(const Position& position, Bitboard movers,
-                     Bitboard targets, Sink& sink) {
+void AddPieceMoves(const Position& position, Bitboard movers, Bitboard targets,
+                   Sink& sink) {
   const Bitboard occupied = position.occupied();
   for (const Square from : Squares(movers & ~position.pinned())) {
     sink.AddFrom(from, Attacks(kType, from, occupied) & targets);
@@ -153,12 +153,12 @@ template <Color kUs, Stage kStage, typename Sink>
   const Bitboard allowed = CheckMask(position);
   const Bitboard ours = position.pieces(kUs);
   AddPawnMoves<kUs, kStage>(position, allowed, sink);
-  AddOfficerMoves<kKnight>(position, ours & position.pieces(kKnight),
-                           targets & allowed, sink);
-  AddOfficerMoves<kBishop>(position, ours & position.diagonal_sliders(),
-                           targets & allowed, sink);
-  AddOfficerMoves<kRook>(position, ours & position.straight_sliders(),
+  AddPieceMoves<kKnight>(position, ours & position.pieces(kKnight),
                          targets & allowed, sink);
+  AddPieceMoves<kBishop>(position, ours & position.diagonal_sliders(),
+                         targets & allowed, sink);
+  AddPieceMoves<kRook>(position, ours & position.straight_sliders(),
+                       targets & allowed, sink);
   AddKingMoves<kUs, kStage>(position, targets, threats, sink);
 }
 

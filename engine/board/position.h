@@ -41,8 +41,11 @@ class Position {
   Bitboard diagonal_sliders() const { return types_[kBishop] | types_[kQueen]; }
   Bitboard straight_sliders() const { return types_[kRook] | types_[kQueen]; }
   // Knights, bishops, rooks and queens.
-  Bitboard officers(Color color) const {
+  Bitboard non_pawn_pieces(Color color) const {
     return colors_[color] & ~(types_[kPawn] | types_[kKing]);
+  }
+  [[deprecated("use non_pawn_pieces")]] Bitboard officers(Color color) const {
+    return non_pawn_pieces(color);
   }
   Square king(Color color) const { return Lowest(pieces(color, kKing)); }
 

@@ -6,6 +6,23 @@
 
 namespace basil {
 
+const char* EndingName(Ending ending) {
+  constexpr std::array<const char*, kEndingCount> kNames = {
+      "mate",
+      "stalemate",
+      "insufficient material",
+      "fifty moves",
+      "repetition",
+      "adjudicated win",
+      "adjudicated draw",
+      "tablebase",
+      "time loss",
+      "illegal move",
+      "crash",
+      "hang"};
+  return kNames[static_cast<int>(ending)];
+}
+
 void Game::Play(Move move) {
   repeatable_keys_.push_back(position_.key());
   moves_.push_back(move);

@@ -17,13 +17,33 @@ constexpr Result WinFor(Color color) {
   return color == kWhite ? Result::kWhiteWins : Result::kBlackWins;
 }
 
+constexpr int HalfPoints(Result result, Color color = kWhite) {
+  const int white = static_cast<int>(result);
+  return color == kWhite ? white : 2 - white;
+}
+
 enum class Ending : uint8_t {
   kCheckmate,
   kStalemate,
   kInsufficientMaterial,
   kFiftyMoves,
   kRepetition,
+  // The rules know only those above.
+  kAdjudicatedWin,
+  kAdjudicatedDraw,
+  kTablebase,
+  // The faults, each of which loses the game.
+  kTimeLoss,
+  kIllegalMove,
+  kCrash,
+  kHang,
 };
+inline constexpr int kEndingCount = 12;
+
+constexpr bool IsFault(Ending ending) { return ending >= Ending::kTimeLoss; }
+
+// Such as "fifty moves".
+const char* EndingName(Ending ending);
 
 struct Outcome {
   Result result;

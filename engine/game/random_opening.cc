@@ -16,4 +16,18 @@ std::optional<Position> RandomOpening(const Position& start, int plies,
   return std::nullopt;
 }
 
+std::optional<Position> OpeningSampler::Draw(Random& random,
+                                             const Filter& filter) const {
+  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+    const Position& from =
+        book.empty() ? start : book[random.Below(book.size())];
+    const int extra =
+        either_side_moves && random_plies > 0 ? random.Below(2) : 0;
+    const std::optional<Position> opening =
+        RandomOpening(from, random_plies + extra, random);
+    if (opening && (!filter || filter(*opening, attempt))) return opening;
+  }
+  return std::nullopt;
+}
+
 }  // namespace basil

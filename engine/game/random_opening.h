@@ -3,7 +3,9 @@
 
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 
 #include "engine/base/random.h"
 #include "engine/board/position.h"
@@ -14,5 +16,26 @@ namespace basil {
 // ended on the way.
 std::optional<Position> RandomOpening(const Position& start, int plies,
                                       Random& random);
+
+// Draws openings: a start, and then random moves. Games depend on the order in
+// which it uses random numbers.
+struct OpeningSampler {
+  // Also gets the number of earlier attempts.
+  using Filter = std::function<bool(const Position&, int)>;
+
+  // The first opening that is not over and passes `filter`, if any attempt
+  // does.
+  std::optional<Position> Draw(Random& random,
+                               const Filter& filter = nullptr) const;
+
+  Position start = Position::Start();
+  // Unless it is empty, each attempt starts from one of these instead.
+  std::span<const Position> book = {};
+  int random_plies = 0;
+  // Gives half the openings one more ply, so that each colour is the first to
+  // answer a random move.
+  bool either_side_moves = false;
+  int max_attempts = 1000;
+};
 
 }  // namespace basil

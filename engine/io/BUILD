@@ -5,6 +5,7 @@ package(default_visibility = ["//:everything"])
 cc_library(
     name = "io",
     srcs = [
+        "appender.cc",
         "byte_stream.cc",
         "file.cc",
         "file_kind.cc",
@@ -12,6 +13,7 @@ cc_library(
         "overwrite.cc",
     ],
     hdrs = [
+        "appender.h",
         "byte_stream.h",
         "checksum.h",
         "file.h",
@@ -69,6 +71,43 @@ cc_library(
 )
 
 cc_library(
+    name = "sealed_message",
+    srcs = ["sealed_message.cc"],
+    hdrs = ["sealed_message.h"],
+    deps = [
+        ":io",
+        "@system//:protobuf",
+    ],
+)
+
+cc_library(
+    name = "run_folder",
+    srcs = ["run_folder.cc"],
+    hdrs = ["run_folder.h"],
+    deps = [
+        ":io",
+        ":sealed_message",
+    ],
+)
+
+cc_library(
+    name = "journal",
+    srcs = ["journal.cc"],
+    hdrs = ["journal.h"],
+    deps = [
+        ":run_folder",
+        "@system//:json",
+    ],
+)
+
+cc_library(
+    name = "shuffler",
+    srcs = ["shuffler.cc"],
+    hdrs = ["shuffler.h"],
+    deps = [":io"],
+)
+
+cc_library(
     name = "testing",
     testonly = True,
     hdrs = ["testing.h"],
@@ -96,6 +135,15 @@ basil_test(
     name = "overwrite_test",
     deps = [
         ":io",
+        ":testing",
+    ],
+)
+
+basil_test(
+    name = "journal_test",
+    data = ["//testdata:journal-v1.txt"],
+    deps = [
+        ":journal",
         ":testing",
     ],
 )

@@ -9,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/io/byte_stream.h"
 #include "engine/io/line_reader.h"
@@ -51,22 +52,26 @@ bool StartsWithBookEntries(absl::string_view head) {
   return head.find_first_not_of('\0') != head.npos;
 }
 
+// Any title above the first telling line is passed over.
 FileKind KindOfText(absl::string_view text) {
-  text = absl::StripLeadingAsciiWhitespace(
-      absl::StripPrefix(text, kByteOrderMark));
-  const absl::string_view word = text.substr(0, text.find_first_of(" \t\r\n"));
-  if (word == "basil-weights") return FileKind::kWeights;
-  if (std::ranges::count(word, '/') == 7) return FileKind::kPositions;
-  if (absl::StartsWithIgnoreCase(text, "<!doctype html") ||
-      absl::StartsWithIgnoreCase(text, "<html")) {
-    return FileKind::kWebPage;
+  FileKind kind = FileKind::kUnknown;
+  for (absl::string_view line : absl::StrSplit(
+           absl::StripPrefix(text, kByteOrderMark), absl::ByAnyChar("\r\n"))) {
+    line = absl::StripLeadingAsciiWhitespace(line);
+    const absl::string_view word = line.substr(0, line.find_first_of(" \t"));
+    if (word == "basil-weights") return FileKind::kWeights;
+    if (std::ranges::count(word, '/') == 7 && !absl::StrContains(word, '.'))
+      return FileKind::kPositions;
+    if (absl::StartsWithIgnoreCase(line, "<!doctype html") ||
+        absl::StartsWithIgnoreCase(line, "<html"))
+      return FileKind::kWebPage;
+    if (absl::StartsWith(word, "[") && absl::StrContains(line, "\"]"))
+      return FileKind::kPgn;
+    if (word == "1." ||
+        (absl::ConsumePrefix(&line, "1.") && absl::ascii_isalpha(line[0])))
+      kind = FileKind::kPgn;
   }
-  const bool tag = absl::StartsWith(word, "[") &&
-                   absl::StartsWith(text.substr(word.size()), " \"");
-  return tag || absl::StartsWith(word, "1.") ||
-                 absl::StrContains(text, "\n[Event \"")
-             ? FileKind::kPgn
-             : FileKind::kUnknown;
+  return kind;
 }
 
 }  // namespace

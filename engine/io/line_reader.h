@@ -42,6 +42,7 @@ class LineReader {
   absl::string_view line() const { return line_; }
   int64_t line_number() const { return line_number_; }
   const std::string& name() const { return bytes_.name(); }
+  FileKind kind() const { return kind_; }
   const absl::Status& status() const { return status_; }
 
   // "NAME:LINE: message", for the current line.

@@ -174,4 +174,10 @@ absl::StatusOr<Move> ParseSan(const Position& position,
   return BadMove(matches.empty() ? "illegal" : "ambiguous", text, position);
 }
 
+absl::string_view WithoutMoveNumber(absl::string_view word) {
+  const absl::string_view number =
+      word.substr(0, word.find_first_not_of("0123456789."));
+  return word.substr(number.rfind('.') + 1);
+}
+
 }  // namespace basil

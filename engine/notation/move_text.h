@@ -26,4 +26,7 @@ std::string ToSan(const Position& position, Move move);
 // and missing or extra x, +, #, ! and ?.
 absl::StatusOr<Move> ParseSan(const Position& position, absl::string_view text);
 
+// "1.e4" is "e4", and "1..." is nothing.
+absl::string_view WithoutMoveNumber(absl::string_view word);
+
 }  // namespace basil

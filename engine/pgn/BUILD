@@ -1,9 +1,12 @@
 load("//tools/build:cc.bzl", "basil_test")
 
-package(default_visibility = ["//:everything"])
+package(default_visibility = [
+    "//:everything",
+    "//:outsiders",
+])
 
 cc_library(
-    name = "pgn",
+    name = "parser",
     srcs = [
         "glyphs.cc",
         "glyphs.h",
@@ -25,9 +28,17 @@ cc_library(
         "//engine/board",
         "//engine/game",
         "//engine/io",
-        "//engine/io:input",
         "//engine/notation",
         "@system//:absl",
+    ],
+)
+
+cc_library(
+    name = "pgn",
+    srcs = ["open.cc"],
+    deps = [
+        ":parser",
+        "//engine/io:input",
     ],
 )
 

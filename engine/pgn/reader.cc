@@ -10,7 +10,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/input.h"
 #include "engine/notation/move_text.h"
 #include "engine/pgn/glyphs.h"
 
@@ -196,12 +195,6 @@ class Parser {
 
 }  // namespace
 
-absl::StatusOr<PgnReader> PgnReader::Open(const std::string& path,
-                                          const PgnDialect& dialect) {
-  ASSIGN_OR_RETURN(LineReader lines, OpenText(path, dialect.encoding));
-  return PgnReader(std::move(lines), dialect.pieces);
-}
-
 PgnReader::PgnReader(LineReader lines, PieceLetters pieces)
     : lexer_(std::move(lines)), pieces_(std::move(pieces)) {}
 
@@ -212,21 +205,24 @@ std::optional<absl::StatusOr<PgnGame>> PgnReader::Next() {
   ++game_number_;
   Parser parser(tokens, pieces_);
   absl::StatusOr<PgnGame> game = parser.Parse();
-  const auto located = [&](absl::string_view cause) {
-    return absl::StrCat(name(), ":", parser.line_number(), ": game ",
-                        game_number_, ": ", cause);
-  };
-  if (!game.ok()) return Broken(located(game.status().message()));
+  line_number_ = parser.line_number();
+  if (!game.ok()) return Broken(Located(game.status().message()));
   found_sound_game_ = true;
   if (const std::string cause = parser.Warning(*game); !cause.empty())
-    warning_ = located(cause);
+    warning_ = Located(cause);
   return game;
+}
+
+std::string PgnReader::Located(absl::string_view message) const {
+  return absl::StrCat(lexer_.lines().name(), ":", line_number_, ": game ",
+                      game_number_, ": ", message);
 }
 
 absl::Status PgnReader::status() const {
   absl::Status status = lexer_.lines().status();
   if (found_sound_game_) return status;
-  if (game_number_ == 0) status.Update(Broken(name(), ": holds no PGN game"));
+  if (game_number_ == 0)
+    status.Update(Broken(lexer_.lines().name(), ": holds no PGN game"));
   return lexer_.lines().Explain(status, FileKind::kPgn);
 }
 

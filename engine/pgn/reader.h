@@ -50,7 +50,8 @@ class PgnReader {
   // short or to have the wrong result. Otherwise empty.
   const std::string& warning() const { return warning_; }
 
-  const std::string& name() const { return lexer_.lines().name(); }
+  // "FILE:LINE: game N: message", for that game.
+  std::string Located(absl::string_view message) const;
 
   // After the end: an error if the file could not be read on, or held no game.
   absl::Status status() const;
@@ -59,6 +60,7 @@ class PgnReader {
   PgnLexer lexer_;
   PieceLetters pieces_;
   int64_t game_number_ = 0;
+  int64_t line_number_ = 0;
   bool found_sound_game_ = false;
   std::string warning_;
 };

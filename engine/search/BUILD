@@ -12,8 +12,6 @@ cc_library(
         name = name,
         srcs = [
             "deepening.cc",
-            "endgame_oracle.cc",
-            "endgame_oracle.h",
             "frame.h",
             "history.cc",
             "history.h",
@@ -24,7 +22,10 @@ cc_library(
             "search.cc",
             "searcher.cc",
             "table.cc",
+            "tablebase_prober.cc",
+            "tablebase_prober.h",
             "time_budget.cc",
+            "vote.h",
             "worker.h",
         ],
         hdrs = [
@@ -93,4 +94,12 @@ basil_test(
 basil_benchmark(
     name = "table_benchmark",
     deps = [":search"],
+)
+
+basil_test(
+    name = "parts_test",
+    deps = [
+        ":search",
+        "//engine/notation:testing",
+    ],
 )

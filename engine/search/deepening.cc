@@ -36,8 +36,8 @@ void SortBestFirst(Iterator first, Iterator last) {
 
 }  // namespace
 
-Worker::Worker(const Model& model, Table& table, bool leader)
-    : table_(table), leader_(leader), evaluator_(model.NewEvaluator()) {
+Worker::Worker(const Model& model, Table& table, bool is_main)
+    : table_(table), is_main_(is_main), evaluator_(model.NewEvaluator()) {
   Clear();
 }
 
@@ -51,7 +51,7 @@ void Worker::Run(Job& job, const std::function<void()>& on_iteration) {
   for (root_depth_ = 1; root_depth_ <= kMaxDepth; ++root_depth_) {
     SearchIteration();
     Poll();
-    if (stopped_ || (leader_ && IsLastIteration())) break;
+    if (stopped_ || (is_main_ && IsLastIteration())) break;
     if (on_iteration) on_iteration();
   }
 }
@@ -59,7 +59,7 @@ void Worker::Run(Job& job, const std::function<void()>& on_iteration) {
 void Worker::Prepare(Job& job) {
   job_ = &job;
   nodes_ = reported_nodes_ = next_poll_ = 0;
-  stopped_ = rushing_ = stop_when_clock_runs_ = false;
+  stopped_ = depth_one_overdue_ = stop_when_clock_runs_ = false;
   first_null_move_ply_ = stable_iterations_ = 0;
   previous_best_ = kNoMove;
   lines_.clear();
@@ -84,16 +84,16 @@ void Worker::Prepare(Job& job) {
   root_moves_.clear();
   for (const Move move : RootMoves(root().position, job.limits.search_moves)) {
     root_moves_.push_back(
-        {.line = {}, .move = move, .rank = job.endgame.RootRank(move)});
+        {.line = {}, .move = move, .rank = job.tablebase.RootRank(move)});
   }
   SortBestFirst(root_moves_.begin(), root_moves_.end());
-  tablebase_pieces_ = job.endgame.node_pieces();
+  tablebase_pieces_ = job.tablebase.node_pieces();
 }
 
 void Worker::SearchIteration() {
   const int count =
       std::clamp(job_->limits.lines, 1, static_cast<int>(root_moves_.size()));
-  challenger_.reset();
+  unfinished_best_.reset();
   for (line_index_ = 0; line_index_ < count; ++line_index_) {
     SearchWithAspiration();
     if (stopped_) return AdoptUnfinishedLine();
@@ -138,13 +138,13 @@ void Worker::SearchWithAspiration() {
 // A move that beat the old best at a greater depth is the better one, even
 // though the iteration did not finish. Mates wait for a finished one.
 void Worker::AdoptUnfinishedLine() {
-  if (lines_.size() != 1 || !challenger_) return;
+  if (lines_.size() != 1 || !unfinished_best_) return;
   Line& best = lines_.front();
-  if (IsDecisive(best.score) || IsDecisive(challenger_->score)) return;
-  if (!challenger_is_bound_) {
-    best = *challenger_;
-  } else if (challenger_->moves.front() != best.moves.front()) {
-    best.moves = challenger_->moves;
+  if (IsDecisive(best.score) || IsDecisive(unfinished_best_->score)) return;
+  if (!unfinished_best_is_bound_) {
+    best = *unfinished_best_;
+  } else if (unfinished_best_->moves.front() != best.moves.front()) {
+    best.moves = unfinished_best_->moves;
   }
 }
 
@@ -185,7 +185,7 @@ void Worker::Poll() {
   const uint64_t left = allowed - std::min(total, allowed);
   next_poll_ = nodes_ + std::min(kPollInterval, left);
 
-  if (!leader_) {
+  if (!is_main_) {
     stopped_ = job_->finished;
     return;
   }
@@ -194,7 +194,7 @@ void Worker::Poll() {
   const bool overdue = job_->signals.stop || left == 0 ||
                        (out_of_time && !job_->signals.pondering);
   stopped_ |= overdue && !lines_.empty();
-  rushing_ |= overdue && nodes_ > kPollInterval;
+  depth_one_overdue_ |= overdue && nodes_ > kPollInterval;
 }
 
 Worker::RootMove* Worker::FindOpenRootMove(Move move) {
@@ -211,7 +211,8 @@ void Worker::RecordRootMove(const Node& node, Move move, int score,
   RootMove& root_move = *FindOpenRootMove(move);
   root_move.nodes += nodes;
   if (score <= node.alpha) {
-    if (challenger_ && challenger_->moves.front() == move) challenger_.reset();
+    if (unfinished_best_ && unfinished_best_->moves.front() == move)
+      unfinished_best_.reset();
     return;
   }
 
@@ -221,8 +222,8 @@ void Worker::RecordRootMove(const Node& node, Move move, int score,
   line.score = score;
   line.depth = root_depth_;
   line.selective_depth = selective_depth_;
-  challenger_ = line;
-  challenger_is_bound_ = score >= node.beta;
+  unfinished_best_ = line;
+  unfinished_best_is_bound_ = score >= node.beta;
 }
 
 }  // namespace basil

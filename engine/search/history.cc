@@ -14,7 +14,7 @@ constexpr int kErrorLimit = 1024;
 
 // Steps shrink as the entry nears the limit, so old evidence fades.
 template <int kLimit>
-void Nudge(int16_t& entry, int bonus) {
+void ApplyGravity(int16_t& entry, int bonus) {
   entry =
       static_cast<int16_t>(entry + bonus - entry * std::abs(bonus) / kLimit);
 }
@@ -24,7 +24,7 @@ void Nudge(int16_t& entry, int bonus) {
 void MoveHistory::Clear() { std::memset(this, 0, sizeof *this); }
 
 void MoveHistory::RewardNoisy(const Position& position, Move move, int bonus) {
-  Nudge<kMoveLimit>(
+  ApplyGravity<kMoveLimit>(
       noisy_[position.Victim(move)][position.at(move.from())][move.to()],
       bonus);
 }
@@ -33,13 +33,13 @@ void MoveHistory::RewardQuiet(const Frame& frame, Move move, int bonus) {
   const Position& position = frame.position;
   RewardInGeneral(frame, move, bonus);
   RewardAsContinuation(frame, move, bonus);
-  Nudge<kMoveLimit>(
+  ApplyGravity<kMoveLimit>(
       pawn_[PawnSlot(position)][position.at(move.from())][move.to()], bonus);
 }
 
 void MoveHistory::RewardInGeneral(const Frame& frame, Move move, int bonus) {
-  Nudge<kMoveLimit>(quiet_[frame.position.turn()][QuietSlot(frame, move)],
-                    bonus);
+  ApplyGravity<kMoveLimit>(
+      quiet_[frame.position.turn()][QuietSlot(frame, move)], bonus);
 }
 
 void MoveHistory::RewardAsContinuation(const Frame& frame, Move move,
@@ -48,7 +48,7 @@ void MoveHistory::RewardAsContinuation(const Frame& frame, Move move,
   for (const int plies : {1, 2, 4}) {
     const Frame& earlier = frame.before(plies);
     if (!earlier.move) continue;
-    Nudge<kMoveLimit>((*earlier.continuation)[piece][move.to()], bonus);
+    ApplyGravity<kMoveLimit>((*earlier.continuation)[piece][move.to()], bonus);
   }
 }
 
@@ -94,7 +94,7 @@ void CorrectionHistory::Learn(const CorrectionSlots& slots, int error,
                               int depth) {
   const int bonus = std::clamp(error * depth * tuned::correction_rate / 128,
                                -kErrorLimit / 4, kErrorLimit / 4);
-  for (int16_t* slot : slots) Nudge<kErrorLimit>(*slot, bonus);
+  for (int16_t* slot : slots) ApplyGravity<kErrorLimit>(*slot, bonus);
 }
 
 }  // namespace basil

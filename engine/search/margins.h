@@ -65,12 +65,13 @@ inline int SingularBeta(const Node& node) {
 
 // The part of the reduction that depends on the move's rank and history.
 inline int BaseReduction(const Node& node, const Candidate& candidate) {
-  const int lateness = kLogarithms[node.depth] * kLogarithms[node.move_count];
+  const int log_product =
+      kLogarithms[node.depth] * kLogarithms[node.move_count];
   if (candidate.quiet) {
-    return tuned::lmr_quiet_base + lateness * tuned::lmr_quiet_slope / 4096 -
+    return tuned::lmr_quiet_base + log_product * tuned::lmr_quiet_slope / 4096 -
            candidate.history * kOnePly / tuned::lmr_quiet_history_per_ply;
   }
-  return tuned::lmr_noisy_base + lateness * tuned::lmr_noisy_slope / 4096 -
+  return tuned::lmr_noisy_base + log_product * tuned::lmr_noisy_slope / 4096 -
          candidate.history * kOnePly / tuned::lmr_noisy_history_per_ply;
 }
 

@@ -37,7 +37,7 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
                                 MovePicker& picker) {
   const Position& position = node.position();
   // Until one move avoids mate, and in pawn endings, any move may be vital.
-  if (IsLoss(node.best_score) || !position.officers(position.turn()))
+  if (IsLoss(node.best_score) || !position.non_pawn_pieces(position.turn()))
     return false;
   if (node.move_count >= LateMoveCount(node)) picker.SkipQuiets();
   if (!candidate.quiet) {
@@ -49,13 +49,13 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
   const int depth =
       std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
   // History pruning does not pay, so only a tuning build can switch it on.
-  const bool disliked =
+  const bool poor_history =
       node.depth <= tuned::history_prune_depth &&
       candidate.history < -tuned::history_prune_per_ply * node.depth;
   const bool futile =
       depth <= tuned::futility_depth && !position.InCheck() &&
       node.frame.static_eval + FutilityMargin(depth) <= node.alpha;
-  if ((disliked || futile) && !GivesDirectCheck(position, candidate.move)) {
+  if ((poor_history || futile) && !GivesDirectCheck(position, candidate.move)) {
     // The rest are as futile, unless this one came early as the killer.
     if (futile && candidate.move != node.frame.killer) picker.SkipQuiets();
     return true;
@@ -73,10 +73,11 @@ bool ShouldPruneCapture(Node& node, Move move) {
   const bool recapture = previous && move.to() == previous.to();
   if (!recapture && move.kind() != Move::kPromotion) {
     if (node.move_count >= tuned::quiescence_moves) return true;
-    const int hope = node.frame.static_eval + tuned::quiescence_futility;
-    if (!position.InCheck() && hope <= node.alpha &&
+    const int futility_score =
+        node.frame.static_eval + tuned::quiescence_futility;
+    if (!position.InCheck() && futility_score <= node.alpha &&
         !SeeAtLeast(position, move, 1)) {
-      node.best_score = std::max(node.best_score, hope);
+      node.best_score = std::max(node.best_score, futility_score);
       return true;
     }
   }
@@ -188,7 +189,7 @@ inline std::optional<int> Worker::ProbeTablebase(Node& node) {
     return std::nullopt;
   }
   const std::optional<int> score =
-      job_->endgame.Probe(node.position(), node.frame.ply);
+      job_->tablebase.Probe(node.position(), node.frame.ply);
   if (!score) return std::nullopt;
   // A win or loss is only a bound, since the search may yet find the mate.
   if (IsWin(*score) && *score < node.beta) {
@@ -287,7 +288,7 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
   const int beta = node.beta;
   if (!node.cut || node.depth < tuned::null_depth || node.estimate < beta ||
       !frame.before(1).move || frame.ply < first_null_move_ply_ ||
-      !frame.position.officers(frame.position.turn())) {
+      !frame.position.non_pawn_pieces(frame.position.turn())) {
     return std::nullopt;
   }
   const int depth = node.depth - NullMoveReduction(node);
@@ -478,7 +479,7 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
   // Without its best moves, the score is not the position's.
   const bool some_root_moves = line_index_ > 0 ||
                                !job_->limits.search_moves.empty() ||
-                               job_->endgame.ranks_root();
+                               job_->tablebase.ranks_root();
   if (node.excluded || (kKind == kRootNode && some_root_moves)) return score;
 
   Store(node, score, node.depth, bound, node.best_move);
@@ -521,7 +522,8 @@ int Worker::Quiesce(Frame& frame, int alpha, int beta) {
   // Out of check, the mover may decline every capture.
   node.best_score =
       frame.position.InCheck() ? MatedIn(frame.ply) : node.estimate;
-  if (node.best_score < node.beta && (!rushing_ || frame.position.InCheck())) {
+  if (node.best_score < node.beta &&
+      (!depth_one_overdue_ || frame.position.InCheck())) {
     node.alpha = std::max(node.alpha, node.best_score);
     SearchCaptures<kKind>(node);
     if (stopped_) return kDrawScore;

@@ -46,6 +46,19 @@ TEST_F(SearchTest, SolvesFine70) {
   EXPECT_EQ(ToUci(result.best_move), "a1b1");
 }
 
+// Passing would save the defender in each. They are from the Chess Programming
+// Wiki's null move test positions.
+TEST_F(SearchTest, NullMovesDoNotHideAZugzwang) {
+  for (const auto& [fen, best] :
+       {std::pair("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w", "e1f1"),
+        {"1q1k4/2Rr4/8/2Q3K1/8/8/8/8 w", "g5h6"}}) {
+    searcher_.Clear();
+    EXPECT_EQ(ToUci(Search(fen, {.nodes = 1'500'000, .depth = 30}).best_move),
+              best)
+        << fen;
+  }
+}
+
 TEST_F(SearchTest, TheLoserTakesAThirdOccurrenceButNotASecond) {
   const Position start = Fen("1n2k3/8/8/8/8/8/8/QR2K1N1 w");
   const SearchResult third = searcher_.Search(

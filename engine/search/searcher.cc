@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "engine/board/movegen.h"
-#include "engine/search/parameters.h"
 #include "engine/search/tuning.h"
+#include "engine/search/vote.h"
 #include "engine/search/worker.h"
 
 namespace basil {
@@ -27,27 +27,31 @@ void CutAtEndOfGame(Game game, std::vector<Move>& moves) {
   moves.resize(length);
 }
 
-// Each thread votes for its move by depth and score. A proven win outranks
-// the votes.
-const Worker& Elect(const Workers& workers) {
+const Worker& BestWorker(std::span<const std::unique_ptr<Worker>> workers) {
   std::vector<const Worker*> voters;
-  int lowest = kInfinity;
+  std::vector<Line> lines;
   for (const auto& worker : workers) {
     if (worker->lines().empty()) continue;
     voters.push_back(worker.get());
-    lowest = std::min(lowest, worker->lines().front().score);
+    lines.push_back(worker->lines().front());
   }
-  const auto standing = [&](const Worker* candidate) {
-    const Line& line = candidate->lines().front();
-    int64_t votes = 0;
-    for (const Worker* voter : voters) {
-      const Line& vote = voter->lines().front();
-      if (vote.moves.front() != line.moves.front()) continue;
-      votes += int64_t{vote.score - lowest + tuned::vote_base} * vote.depth;
+  return *voters[WinnerOfVote(lines)];
+}
+
+// One for each worker after the first, or as many as the system allows.
+std::vector<std::jthread> StartHelpers(const Workers& workers, Job& job) {
+  std::vector<std::jthread> helpers;
+  try {
+    for (const auto& worker : std::span(workers).subspan(1)) {
+      helpers.emplace_back([&job, &worker, tunables = Tunables()] {
+        AdoptTunables(tunables);
+        worker->Run(job, {});
+      });
     }
-    return std::tuple(IsWin(line.score) ? line.score : 0, votes, line.depth);
-  };
-  return *std::ranges::max(voters, {}, standing);
+  } catch (const std::system_error&) {
+    // The room that SetThreads found may have been used up since.
+  }
+  return helpers;
 }
 
 SearchResult Summarize(const Job& job, const Worker& worker,
@@ -56,14 +60,14 @@ SearchResult Summarize(const Job& job, const Worker& worker,
   result.lines = worker.lines();
   for (Line& line : result.lines) {
     CutAtEndOfGame(job.game, line.moves);
-    line.score = job.endgame.RootScore(line.moves.front(), line.score);
+    line.score = job.tablebase.RootScore(line.moves.front(), line.score);
   }
   const Line& best = result.lines.front();
   result.best_move = best.moves.front();
   result.score = best.score;
   result.depth = best.depth;
   result.nodes = job.nodes;
-  result.tablebase_hits = job.endgame.hits();
+  result.tablebase_hits = job.tablebase.hits();
   result.elapsed = std::chrono::duration_cast<Milliseconds>(job.elapsed());
   result.hash_permille = table.PermilleFull();
   return result;
@@ -81,7 +85,7 @@ bool TryToAddWorkers(int count, const Model& model, Table& table,
     while (std::ssize(workers) < count) {
       threads.emplace_back([&] { all_started.wait(); });
       workers.push_back(
-          std::make_unique<Worker>(model, table, /*leader=*/false));
+          std::make_unique<Worker>(model, table, /*is_main=*/false));
     }
   } catch (const std::bad_alloc&) {
     added = false;
@@ -117,7 +121,7 @@ void Searcher::SetTablebase(std::shared_ptr<const Tablebase> tablebase) {
 void Searcher::SetThreads(int count) {
   workers_.clear();
   workers_.push_back(
-      std::make_unique<Worker>(*model_, table_, /*leader=*/true));
+      std::make_unique<Worker>(*model_, table_, /*is_main=*/true));
   if (!TryToAddWorkers(std::min(count, kMaxThreads), *model_, table_,
                        workers_)) {
     // The search needs room too.
@@ -142,24 +146,20 @@ SearchResult Searcher::Search(const Game& game, const Limits& limits,
   Job job = {.game = game,
              .limits = limits,
              .signals = signals,
-             .endgame = {tablebase_.get(), game, limits}};
+             .tablebase = {tablebase_.get(), game, limits}};
   table_.StartSearch();
-  std::vector<std::jthread> helpers;
-  for (const auto& worker : std::span(workers_).subspan(1)) {
-    helpers.emplace_back([&job, &worker, tunables = Tunables()] {
-      AdoptTunables(tunables);
-      worker->Run(job, {});
-    });
-  }
-  Worker& leader = *workers_.front();
-  leader.Run(job, [&] {
-    if (on_iteration) on_iteration(Summarize(job, leader, table_));
+  std::vector<std::jthread> helpers = StartHelpers(workers_, job);
+  const auto running = std::span(workers_).first(1 + helpers.size());
+  Worker& main_thread = *workers_.front();
+  main_thread.Run(job, [&] {
+    if (on_iteration) on_iteration(Summarize(job, main_thread, table_));
   });
   job.finished = true;
   helpers.clear();
 
-  const bool vote = limits.lines == 1 && !limits.depth && !limits.mate;
-  return Summarize(job, vote ? Elect(workers_) : leader, table_);
+  const bool vote =
+      running.size() > 1 && limits.lines == 1 && !limits.depth && !limits.mate;
+  return Summarize(job, vote ? BestWorker(running) : main_thread, table_);
 }
 
 }  // namespace basil

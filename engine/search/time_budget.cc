@@ -30,10 +30,11 @@ TimeBudget::TimeBudget(const Limits& limits) {
   // Keep a reserve, and once into it, save more of each increment.
   const Duration reserve(tuned::time_reserve_ms);
   const Duration spare = std::max(clock - reserve, clock / 8);
-  const double thrift = std::min(clock / reserve, 1.0);
-  typical_ = std::min(
-      spare / moves + increment * Percent(tuned::time_increment) * thrift,
-      ceiling / 2);
+  const double increment_share = std::min(clock / reserve, 1.0);
+  typical_ =
+      std::min(spare / moves +
+                   increment * Percent(tuned::time_increment) * increment_share,
+               ceiling / 2);
   hard_ =
       std::min({hard_, ceiling, *typical_ * Percent(tuned::time_hard_factor)});
 }
@@ -43,17 +44,18 @@ TimeBudget::Duration TimeBudget::SoftLimit(const Difficulty& difficulty) const {
   if (difficulty.single_move)
     return *typical_ * Percent(tuned::time_single_move);
 
-  const double doubt =
+  const double node_share_factor =
       Percent(tuned::time_node_factor) *
       (Percent(tuned::time_node_base) - difficulty.best_move_node_share);
-  const double wavering = Percent(tuned::time_unstable -
-                                  tuned::time_per_stable_iteration *
-                                      std::min(difficulty.stable_iterations,
-                                               tuned::time_stable_iterations));
-  const double worry = Percent(
+  const double move_stability_factor = Percent(
+      tuned::time_unstable - tuned::time_per_stable_iteration *
+                                 std::min(difficulty.stable_iterations,
+                                          tuned::time_stable_iterations));
+  const double score_drop_factor = Percent(
       std::clamp(100 + tuned::time_per_centipawn_lost * difficulty.score_drop,
                  tuned::time_score_min, tuned::time_score_max));
-  return std::min(hard_, *typical_ * doubt * wavering * worry);
+  return std::min(hard_, *typical_ * node_share_factor * move_stability_factor *
+                             score_drop_factor);
 }
 
 }  // namespace basil

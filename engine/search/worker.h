@@ -12,11 +12,11 @@
 #include <vector>
 
 #include "engine/base/large_memory.h"
-#include "engine/search/endgame_oracle.h"
 #include "engine/search/history.h"
 #include "engine/search/move_picker.h"
 #include "engine/search/node.h"
 #include "engine/search/searcher.h"
+#include "engine/search/tablebase_prober.h"
 #include "engine/search/time_budget.h"
 
 namespace basil {
@@ -32,7 +32,7 @@ struct Job {
   const SearchSignals& signals;
   const TimeBudget budget{limits};
   const Clock::time_point start = Clock::now();
-  EndgameOracle endgame;
+  TablebaseProber tablebase;
   // Lags by up to one polling interval a thread.
   std::atomic<uint64_t> nodes = 0;
   std::atomic<bool> finished = false;
@@ -40,8 +40,8 @@ struct Job {
 
 class Worker : public OnHugePages {
  public:
-  // The leader watches the limits; the others run until it has finished.
-  Worker(const Model& model, Table& table, bool leader);
+  // The main thread watches the limits; the others run until it has finished.
+  Worker(const Model& model, Table& table, bool is_main);
 
   void Clear();
 
@@ -112,7 +112,7 @@ class Worker : public OnHugePages {
   Frame& root() { return frames_[Frame::kLookBack]; }
 
   Table& table_;
-  const bool leader_;
+  const bool is_main_;
   std::unique_ptr<Evaluator> evaluator_;
 
   Job* job_ = nullptr;
@@ -124,7 +124,7 @@ class Worker : public OnHugePages {
   // Once set, scores mean nothing and the search only unwinds.
   bool stopped_ = false;
   // Depth 1 must finish, but is overdue: quiescence tries no more captures.
-  bool rushing_ = false;
+  bool depth_one_overdue_ = false;
   bool stop_when_clock_runs_ = false;
   int first_null_move_ply_ = 0;
   // The root is a known win, where many moves reach the same best score sooner
@@ -139,8 +139,8 @@ class Worker : public OnHugePages {
   int line_index_ = 0;
   // The last line to beat alpha in this iteration, and whether it beat beta
   // too.
-  std::optional<Line> challenger_;
-  bool challenger_is_bound_ = false;
+  std::optional<Line> unfinished_best_;
+  bool unfinished_best_is_bound_ = false;
   std::vector<Line> lines_;
   Move previous_best_ = kNoMove;
   int stable_iterations_ = 0;

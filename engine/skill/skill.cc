@@ -52,7 +52,8 @@ Limits Skill::Restrict(Limits limits) const {
 
 void Skill::Choose(const Position& position, const Model& model, Random& random,
                    SearchResult& result) const {
-  // Whoever has seen the win plays it; wavering would never end the game.
+  // Whoever has seen the win plays it; move_stability_factor would never end
+  // the game.
   if (result.lines.empty() || result.score >= kKnownWin) return;
 
   const auto evaluator = model.NewEvaluator();

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_moved", "basil_test")
 
 cc_library(
     name = "uci",
@@ -6,9 +6,6 @@ cc_library(
         "commands.cc",
         "dispatcher.cc",
         "genfens.cc",
-        "handicap.cc",
-        "options.cc",
-        "own_book.cc",
         "replies.cc",
         "session.cc",
     ],
@@ -16,23 +13,21 @@ cc_library(
         "commands.h",
         "dispatcher.h",
         "genfens.h",
-        "handicap.h",
-        "options.h",
-        "own_book.h",
         "replies.h",
         "session.h",
     ],
     visibility = ["//:programs"],
     deps = [
+        ":moved_headers",
+        "//engine",
         "//engine:version",
-        "//engine/book",
         "//engine/game",
         "//engine/io",
         "//engine/notation",
+        "//engine/openings",
+        "//engine/play:search_player",
         "//engine/search",
         "//engine/search:bench",
-        "//engine/skill",
-        "//engine/tablebase:syzygy",
         "//eval/models",
         "//eval/wdl",
     ],
@@ -47,4 +42,11 @@ basil_test(
         "//engine/io:testing",
         "//engine/tablebase:testing",
     ],
+)
+
+basil_moved(
+    name = "moved_headers",
+    actual = "//engine:options",
+    forward_only = True,
+    headers = {"options.h": "engine/options.h"},
 )

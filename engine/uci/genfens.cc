@@ -12,28 +12,25 @@
 #include "absl/strings/numbers.h"
 #include "engine/base/status_macros.h"
 #include "engine/game/random_opening.h"
-#include "engine/notation/epd.h"
+#include "engine/openings/openings.h"
+#include "engine/play/search_player.h"
 
 namespace basil {
 namespace {
 
 constexpr int kMaxImbalance = 400;
 constexpr uint64_t kNodesPerOpening = 5000;
-constexpr int kMaxAttempts = 1000;
 
-absl::StatusOr<Position> BalancedOpening(const std::vector<Position>& book,
-                                         int plies, Searcher& searcher,
-                                         Random& random) {
-  for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    const Position& start = book[random.Below(book.size())];
-    // The extra ply gives each side its share of first moves.
-    const auto opening = RandomOpening(start, plies + random.Below(2), random);
-    if (!opening) continue;
-    const SearchResult result =
-        searcher.Search(Game(*opening), {.nodes = kNodesPerOpening});
-    if (std::abs(result.score) <= kMaxImbalance) return *opening;
-  }
-  return absl::InvalidArgumentError("the book leads to no balanced opening");
+absl::StatusOr<std::vector<Position>> ReadOpenings(const std::string& path) {
+  ASSIGN_OR_RETURN(File file, OpenForReading(path));
+  ByteStream bytes = ByteStream::FromFile(std::move(file), path);
+  std::vector<Position> openings;
+  RETURN_IF_ERROR(
+      bytes.Kind() == FileKind::kBook
+          ? ForEachBookOpening(std::move(bytes), {}, CollectInto(openings))
+          : ForEachTextOpening(LineReader(std::move(bytes)), {},
+                               CollectInto(openings)));
+  return openings;
 }
 
 // A path may hold spaces, and OpenBench may send more words after it.
@@ -49,7 +46,7 @@ std::string BookPath(Words words) {
 }  // namespace
 
 absl::Status GenerateFens(Words arguments, std::shared_ptr<const Model> model,
-                          Output& output) {
+                          Output& output, int hash_megabytes) {
   uint64_t seed = 0;
   if (arguments.size() < 5 || !absl::EqualsIgnoreCase(arguments[1], "seed") ||
       !absl::SimpleAtoi(arguments[2], &seed) ||
@@ -62,16 +59,24 @@ absl::Status GenerateFens(Words arguments, std::shared_ptr<const Model> model,
   std::vector<Position> book = {Position::Start()};
   int plies = 8;
   if (!absl::EqualsIgnoreCase(arguments[4], "None")) {
-    ASSIGN_OR_RETURN(book, ReadPositions(BookPath(arguments.subspan(4))));
+    ASSIGN_OR_RETURN(book, ReadOpenings(BookPath(arguments.subspan(4))));
     plies = 4;
   }
 
-  Searcher searcher(std::move(model));
+  SearchPlayer judge(std::move(model), hash_megabytes,
+                     {.nodes = kNodesPerOpening});
+  const OpeningSampler sampler = {
+      .book = book, .random_plies = plies, .either_side_moves = true};
   Random random(seed);
   for (int i = 0; i < count; ++i) {
-    ASSIGN_OR_RETURN(const Position opening,
-                     BalancedOpening(book, plies, searcher, random));
-    output.SendInfo("genfens " + ToFen(opening));
+    const std::optional<Position> opening =
+        sampler.Draw(random, [&](const Position& position, int) {
+          return std::abs(judge.Assess(position)) <= kMaxImbalance;
+        });
+    if (!opening)
+      return absl::InvalidArgumentError(
+          "the book leads to no balanced opening");
+    output.SendInfo("genfens " + ToFen(*opening));
   }
   return absl::OkStatus();
 }

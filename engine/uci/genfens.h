@@ -13,6 +13,7 @@ namespace basil {
 
 // Sends N lines of `info string genfens FEN`: random openings, none lopsided.
 absl::Status GenerateFens(Words arguments, std::shared_ptr<const Model> model,
-                          Output& output);
+                          Output& output,
+                          int hash_megabytes = Searcher::kDefaultHashMegabytes);
 
 }  // namespace basil

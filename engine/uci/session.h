@@ -1,20 +1,15 @@
-// The engine's state under UCI, and the commands that act on it. One thread
-// calls it, one command at a time; dispatcher.h deals with everything
+// Turns UCI commands into calls of the Engine, and its answers into text. One
+// thread calls it, one command at a time; dispatcher.h deals with everything
 // concurrent.
 
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
-#include "engine/search/searcher.h"
+#include "engine/engine.h"
 #include "engine/uci/commands.h"
-#include "engine/uci/handicap.h"
-#include "engine/uci/options.h"
-#include "engine/uci/own_book.h"
 #include "engine/uci/replies.h"
 
 namespace basil {
@@ -36,42 +31,19 @@ class Session {
           const std::function<void()>& hold);
 
  private:
-  void DeclareOptions();
-  void Forget();
-  absl::Status SelectEvaluator(absl::string_view name);
-  absl::Status SelectEvalFile(absl::string_view path);
-  absl::Status SelectTablebase(absl::string_view folders);
-  void DropDamagedTablebase();
-
   absl::Status SetPosition(Words arguments);
   absl::Status Perft(absl::string_view depth_text,
                      const std::function<bool()>& stop);
   absl::Status Bench(Words arguments, const std::function<bool()>& stop);
   void Display();
-  void Announce(const Model& model);
   Limits LimitsFor(const GoCommand& go);
 
-  Output& output_;
-  Options options_;
-  std::shared_ptr<const Model> model_;
-  // What plays again when EvalFile is emptied.
-  std::string evaluator_option_;
-  // Takes the place of the built-in model of its kind.
-  std::shared_ptr<const Model> file_model_;
-  // The model that searched last, unless another has been selected since.
-  const Model* announced_ = nullptr;
-  Searcher searcher_;
-  OwnBook book_;
-  Handicap handicap_;
-  // Nothing after a refused `position`, lest a move be given for the one
-  // before.
-  std::optional<Game> game_ = Game();
+  const Position& position() const { return engine_.game().position(); }
 
-  Variant variant_ = Variant::kStandard;
-  bool show_wdl_ = false;
-  int lines_ = 1;
-  int tablebase_pieces_ = kMaxTablebasePieces;
-  Milliseconds overhead_{10};
+  Output& output_;
+  Engine engine_;
+  // False after a refused `position`, lest a move be given for the one before.
+  bool has_position_ = true;
 };
 
 // What `help` and --help print.

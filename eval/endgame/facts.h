@@ -12,7 +12,7 @@ namespace basil {
 // The rule of the square: nothing but the enemy king could stop this passed
 // pawn, and it is too far away.
 inline bool OutrunsKing(const Position& position, Color us, Square pawn) {
-  if (position.officers(~us)) return false;
+  if (position.non_pawn_pieces(~us)) return false;
   if (Ahead(us, Bit(pawn)) & position.occupied()) return false;
   const Square promotion = Relative(us, MakeSquare(FileOf(pawn), 7));
   const int pushes = std::min(5, 7 - RelativeRank(us, pawn));
@@ -28,8 +28,8 @@ inline bool HasOppositeBishops(const Position& position) {
 }
 
 // In pawns: 3 for a minor piece, 5 for a rook, 9 for a queen.
-inline int OfficerMaterial(const Position& position, Color color) {
-  return 3 * Count(position.officers(color)) +
+inline int NonPawnMaterial(const Position& position, Color color) {
+  return 3 * Count(position.non_pawn_pieces(color)) +
          2 * Count(position.pieces(color, kRook)) +
          6 * Count(position.pieces(color, kQueen));
 }

@@ -48,7 +48,7 @@ int Room(Position position, Color strong) {
 // Material counts too, so that promoting pays.
 int MopUp(const Position& position, Color strong, int progress) {
   const int material =
-      OfficerMaterial(position, strong) + Count(position.pieces(kPawn));
+      NonPawnMaterial(position, strong) + Count(position.pieces(kPawn));
   return std::min(kKnownWin + 200 * material + progress +
                       8 * KingCloseness(position) - 3 * Room(position, strong),
                   kMaxEvaluation);
@@ -69,7 +69,7 @@ bool IsCornerFortress(const Position& position, Color strong) {
   if (file != FileMask(0) && file != FileMask(7)) return false;
   const Square corner = Lowest(file & RankMask(strong, 7));
   const Bitboard harmless = position.pieces(kBishop) & ~SameShade(corner);
-  return position.officers(strong) == harmless &&
+  return position.non_pawn_pieces(strong) == harmless &&
          Distance(position.king(~strong), corner) <= 1;
 }
 

@@ -110,7 +110,7 @@ class PieceTerms {
         (RankMask(kUs, 1) | RankMask(kUs, 2) | RankMask(kUs, 3));
     const Bitboard safe = kHome & useful_ & ~pawns_;
     const int room = Count(safe) + Count(safe & Ahead(~kUs, pawns_));
-    sink_.Add(kUs, "space", room * Count(position_.officers(kUs)) / 4);
+    sink_.Add(kUs, "space", room * Count(position_.non_pawn_pieces(kUs)) / 4);
   }
 
  private:

@@ -51,7 +51,7 @@ BASIL_PROFILED void AddThreatTerms(const Position& position,
   pushes |= Shift(pushes & RankMask(kUs, 2), Forward(kUs)) & empty;
   pushes &= ~theirs.by[kPawn] & (ours.any | ~theirs.any);
   sink.Add(kUs, "pawn_push_threat",
-           Count(AllPawnAttacks(kUs, pushes) & position.officers(~kUs)));
+           Count(AllPawnAttacks(kUs, pushes) & position.non_pawn_pieces(~kUs)));
 
   sink.Add(kUs, "restricted_squares",
            Count(ours.twice & theirs.any & ~theirs.twice));

@@ -4,7 +4,10 @@ cc_library(
     name = "models",
     srcs = ["models.cc"],
     hdrs = ["models.h"],
-    visibility = ["//:eval_users"],
+    visibility = [
+        "//:eval_users",
+        "//:outsiders",
+    ],
     deps = [
         "//eval",
         "//eval/handcrafted",

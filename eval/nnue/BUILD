@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_embed", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_embed", "basil_moved", "basil_proto", "basil_test")
 
 package(default_visibility = ["//:eval_users"])
 
@@ -29,16 +29,16 @@ cc_library(
     name = "network_file",
     srcs = [
         "network_file.cc",
-        "sealed_message.cc",
     ],
     hdrs = [
         "network_file.h",
-        "sealed_message.h",
     ],
     deps = [
+        ":moved_headers",
         ":network",
         ":network_proto",
         "//engine/io",
+        "//engine/io:sealed_message",
     ],
 )
 
@@ -112,4 +112,11 @@ cc_test(
         ":kernels",
         "//engine/base",
     ],
+)
+
+basil_moved(
+    name = "moved_headers",
+    actual = "//engine/io:sealed_message",
+    forward_only = True,
+    headers = {"sealed_message.h": "engine/io/sealed_message.h"},
 )

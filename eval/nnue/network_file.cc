@@ -5,8 +5,8 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/file_kind.h"
+#include "engine/io/sealed_message.h"
 #include "eval/nnue/network.pb.h"
-#include "eval/nnue/sealed_message.h"
 
 namespace basil {
 namespace {

@@ -6,11 +6,11 @@
 
 #include "engine/board/movegen.h"
 #include "engine/io/file.h"
+#include "engine/io/sealed_message.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/testing.h"
 #include "eval/endgame/known_endings.h"
 #include "eval/nnue/network_file.h"
-#include "eval/nnue/sealed_message.h"
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

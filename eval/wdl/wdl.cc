@@ -50,11 +50,13 @@ double WdlModel::Spread(int material) const {
   return ExpOfCubic(log_spread, material);
 }
 
+double WdlModel::WinChance(double score, int material) const {
+  return 1 / (1 + std::exp((EvenScore(material) - score) / Spread(material)));
+}
+
 Chances WdlModel::Predict(int score, int material) const {
-  const double even_score = EvenScore(material);
-  const double spread = Spread(material);
-  const double win = 1 / (1 + std::exp((even_score - score) / spread));
-  const double loss = 1 / (1 + std::exp((even_score + score) / spread));
+  const double win = WinChance(score, material);
+  const double loss = WinChance(-score, material);
   return {win, 1 - win - loss, loss};
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 
 #include "absl/strings/string_view.h"
 #include "engine/board/position.h"
@@ -35,6 +36,7 @@ struct WdlModel {
   double EvenScore(int material) const;
   double Spread(int material) const;
 
+  double WinChance(double score, int material) const;
   Chances Predict(int score, int material) const;
   // On the scale where the even score is 100. Known wins stay as they are.
   int Normalize(int score, int material) const;
@@ -43,6 +45,13 @@ struct WdlModel {
   Cubic log_even_score;
   Cubic log_spread;
 };
+
+// Lichess's fit to its own players' games, on Stockfish's scale. It knows no
+// draws, so its even score is 0, and its spread is 1 / 0.00368208 for any
+// material.
+inline constexpr WdlModel kLichessModel = {
+    .log_even_score = {-std::numeric_limits<double>::infinity()},
+    .log_spread = {5.604277}};
 
 // Evaluators differ in scale, so each kind, by Model::name, has its own.
 const WdlModel& WdlModelOf(absl::string_view evaluator);

@@ -12,13 +12,6 @@
 namespace basil {
 namespace {
 
-// "1.e4" is "e4", and "1..." is nothing.
-absl::string_view WithoutMoveNumber(absl::string_view word) {
-  const absl::string_view number =
-      word.substr(0, word.find_first_not_of("0123456789."));
-  return word.substr(number.rfind('.') + 1);
-}
-
 absl::StatusOr<Game> PlayOut(absl::string_view fen, absl::string_view moves) {
   Position start = Position::Start();
   if (!fen.empty()) {

@@ -1,4 +1,4 @@
-"""Macros for tests, benchmarks, protobuf code and embedded files."""
+"""Macros for tests, benchmarks, protobuf code, embedded files and moved targets."""
 
 def basil_test(name, deps, srcs = None, size = "small", **kwargs):
     """A GoogleTest binary from NAME.cc, built for a quick compile and link."""
@@ -25,11 +25,14 @@ def basil_benchmark(name, deps, **kwargs):
 def basil_proto(name, src, **kwargs):
     """A C++ library generated from one .proto file."""
     stem = src.removesuffix(".proto")
+
+    # Not empty when another workspace builds Basil.
+    root = native.package_relative_label(name).workspace_root
     native.genrule(
         name = name + "_code",
         srcs = [src],
         outs = [stem + ".pb.cc", stem + ".pb.h"],
-        cmd = "protoc --cpp_out=$(GENDIR) $<",
+        cmd = "protoc -I./{0} --cpp_out=$(GENDIR)/{0} ./$<".format(root),
     )
     native.cc_library(
         name = name,
@@ -56,4 +59,27 @@ def basil_embed(name, src, function, **kwargs):
         hdrs = [name + ".h"],
         deps = ["@system//:absl"],
         **kwargs
+    )
+
+def basil_moved(name, actual, headers, forward_only = False):
+    """Keeps a released target and its headers working after they have moved.
+
+    Args:
+      name: The old target.
+      actual: The new one.
+      headers: From each old header in this package to its new path.
+      forward_only: Whether the package's own target takes this as a dependency, so that it must not warn.
+    """
+    for old, new in headers.items():
+        native.genrule(
+            name = name + "_" + old.removesuffix(".h") + "_header",
+            outs = [old],
+            cmd = "echo '#include \"%s\"  // It has moved there.' >$@" % new,
+        )
+    native.cc_library(
+        name = name,
+        hdrs = headers.keys(),
+        deprecation = None if forward_only else "Use %s." % actual,
+        visibility = ["//visibility:public"],
+        deps = [actual],
     )

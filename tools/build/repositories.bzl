@@ -18,6 +18,7 @@ _LIBRARIES = {
     "absl": (_ABSL_MODULES, True),
     "benchmark": (["benchmark"], False),
     "gtest_main": (["gmock_main"], False),
+    "json": (["nlohmann_json"], False),
     "libarchive": (["libarchive"], True),
     "protobuf": (["protobuf", "zlib"], True),
     "zlib": (["zlib"], True),
@@ -41,12 +42,12 @@ def _link_flags(ctx, modules, static):
 def _system_libraries_impl(ctx):
     targets = [
         "cc_library(name = %r, linkopts = %r, visibility = ['//visibility:public'])" %
-        (name, _link_flags(ctx, modules, static))
+        (name, _link_flags(ctx, modules, static and ctx.attr.static))
         for name, (modules, static) in _LIBRARIES.items()
     ]
     ctx.file("BUILD", "\n".join(targets))
 
-_system_libraries = repository_rule(_system_libraries_impl, local = True)
+_system_libraries = repository_rule(_system_libraries_impl, attrs = {"static": attr.bool()}, local = True)
 
 def _stand_in_impl(ctx):
     body = "native.{0}(**kwargs)" if ctx.attr.forward else "pass"
@@ -65,9 +66,13 @@ _stand_in = repository_rule(
 )
 
 # buildifier: disable=unnamed-macro
-def basil_repositories():
-    """Declares @system and the stand-ins."""
-    _system_libraries(name = "system")
+def basil_repositories(static_libraries = True):
+    """Declares @system and the stand-ins.
+
+    Args:
+      static_libraries: Whether programs link the libraries' archives, and so can be copied to machines without them.
+    """
+    _system_libraries(name = "system", static = static_libraries)
     _stand_in(
         name = "rules_cc",
         path = "cc/defs.bzl",

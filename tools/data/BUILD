@@ -1,15 +1,4 @@
-load("//tools/build:cc.bzl", "basil_test")
-
-cc_library(
-    name = "shuffler",
-    srcs = ["shuffler.cc"],
-    hdrs = ["shuffler.h"],
-    visibility = ["//tools:__subpackages__"],
-    deps = [
-        "//engine/base",
-        "//engine/io",
-    ],
-)
+load("//tools/build:cc.bzl", "basil_moved", "basil_test")
 
 cc_library(
     name = "scan",
@@ -43,13 +32,13 @@ cc_library(
     ],
     deps = [
         ":scan",
-        ":shuffler",
         "//datagen/format",
         "//datagen/format:positions_proto",
         "//engine:version",
         "//engine/base",
         "//engine/io",
         "//engine/io:program",
+        "//engine/io:shuffler",
         "//engine/notation",
         "//engine/pgn",
         "@system//:absl",
@@ -78,4 +67,10 @@ basil_test(
         "//engine/io:testing",
         "//engine/notation:testing",
     ],
+)
+
+basil_moved(
+    name = "shuffler",
+    actual = "//engine/io:shuffler",
+    headers = {"shuffler.h": "engine/io/shuffler.h"},
 )

@@ -64,11 +64,6 @@ std::string BytesOf(const Struct& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
-int HalfPoints(Result result, Color color = kWhite) {
-  const int white = static_cast<int>(result);
-  return color == kWhite ? white : 2 - white;
-}
-
 int MoverScore(const TrainingPosition& labelled) {
   return labelled.position.turn() == kWhite ? labelled.white_score
                                             : -labelled.white_score;

@@ -9,9 +9,9 @@
 #include "engine/io/file.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/progress.h"
+#include "engine/io/shuffler.h"
 #include "tools/data/encodings.h"
 #include "tools/data/pgn.h"
-#include "tools/data/shuffler.h"
 
 namespace basil {
 namespace {

@@ -80,14 +80,11 @@ absl::StatusOr<StoredGame> FromPgn(const PgnGame& pgn) {
 
 // Of the game that `reader` has just returned.
 absl::StatusOr<StoredGame> Convert(const absl::StatusOr<PgnGame>& pgn,
-                                   const PgnReader& reader,
-                                   const std::string& path) {
+                                   const PgnReader& reader) {
   RETURN_IF_ERROR(pgn.status());
   absl::StatusOr<StoredGame> game = FromPgn(*pgn);
-  if (!game.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        path, ": game ", reader.game_number(), ": ", game.status().message()));
-  }
+  if (!game.ok())
+    return absl::InvalidArgumentError(reader.Located(game.status().message()));
   game->number = reader.game_number() - 1;
   return game;
 }
@@ -131,7 +128,7 @@ absl::Status ImportFile(const std::string& path, const PgnDialect& dialect,
   Progress progress;
   while (const std::optional<absl::StatusOr<PgnGame>> pgn = reader.Next()) {
     RETURN_IF_ERROR(CheckInterrupt());
-    if (const auto game = Convert(*pgn, reader, path); game.ok()) {
+    if (const auto game = Convert(*pgn, reader); game.ok()) {
       RETURN_IF_ERROR(file.Write(RecordBytes(*game)));
       totals.Add(*game);
       if (!reader.warning().empty()) {

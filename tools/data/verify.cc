@@ -8,9 +8,9 @@
 #include <optional>
 
 #include "absl/strings/str_cat.h"
-#include "datagen/format/appender.h"
 #include "datagen/format/record.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/appender.h"
 #include "engine/io/file.h"
 #include "tools/data/scan.h"
 

@@ -6,8 +6,8 @@
         visibility = ["//tools:__subpackages__"],
         deps = [
             "//engine/game",
-            "//engine/search:" + kind + "search",
-            "//tools/match:statistics",
+            "//engine/play:" + kind + "search_player",
+            "//tools/statistics",
         ],
     )
     for kind in ("", "tunable_")

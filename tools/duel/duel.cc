@@ -1,20 +1,19 @@
 #include "tools/duel/duel.h"
 
 #include <atomic>
+#include <climits>
 #include <cmath>
 #include <cstdlib>
 #include <ctime>
 #include <vector>
 
 #include "engine/base/threads.h"
-#include "engine/game/adjudicator.h"
 #include "engine/game/random_opening.h"
-#include "engine/search/searcher.h"
+#include "engine/play/search_player.h"
 
 namespace basil {
 namespace {
 
-constexpr int kHashMegabytes = 2;
 constexpr int kOpeningPlies = 6;
 constexpr int kMaxImbalance = 150;
 
@@ -25,85 +24,69 @@ double ThreadSeconds() {
          1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-// What one model's searches have cost so far.
-struct Speedometer {
-  double speed() const { return nodes / seconds; }
-
-  // Both models start at the same guess, which the first few moves outweigh.
-  double nodes = 1000;
-  double seconds = 0.001;
-};
-
-class PairPlayer {
+// One of the two models. It keeps track of its own speed.
+class Duellist final : public SearchPlayer {
  public:
-  explicit PairPlayer(const Duel& duel)
-      : duel_(duel),
-        searchers_{Searcher(duel.models[0], kHashMegabytes),
-                   Searcher(duel.models[1], kHashMegabytes)} {}
-
-  // The first model's half points, or nothing if stopped.
-  std::optional<int> Play(int64_t number, const std::function<bool()>& stop) {
-    const Position opening = Opening(number);
-    const std::optional<Result> as_white = PlayGame(opening, /*white=*/0, stop);
-    const std::optional<Result> as_black = PlayGame(opening, /*white=*/1, stop);
-    if (!as_white || !as_black) return std::nullopt;
-    return static_cast<int>(*as_white) + 2 - static_cast<int>(*as_black);
-  }
+  // With a `pacer`, its node limits are scaled to take as long as that one's.
+  Duellist(const Duel& duel, int number, const Duellist* pacer)
+      : SearchPlayer(duel.models[number], duel.hash_megabytes, duel.limits),
+        duel_(duel),
+        number_(number),
+        pacer_(pacer) {}
 
  private:
-  Position Opening(int64_t number) {
-    Random random(duel_.seed, number);
-    // The bar rises, in case the judge finds nothing balanced.
-    for (int bar = kMaxImbalance;; ++bar) {
-      const auto opening =
-          RandomOpening(Position::Start(), kOpeningPlies, random);
-      searchers_[1].Clear();
-      if (opening && std::abs(Search(1, Game(*opening)).score) <= bar) {
-        return *opening;
-      }
-    }
-  }
-
-  std::optional<Result> PlayGame(const Position& opening, int white,
-                                 const std::function<bool()>& stop) {
-    for (Searcher& searcher : searchers_) searcher.Clear();
-    Adjudicator adjudicator({});
-    for (Game game(opening); !stop();) {
-      if (const std::optional<Outcome> outcome = game.outcome())
-        return outcome->result;
-      const Color turn = game.position().turn();
-      const SearchResult search =
-          Search(turn == kWhite ? white : 1 - white, game);
-      if (const auto result = adjudicator.Record(ForSide(turn, search.score)))
-        return result;
-      game.Play(search.best_move);
-    }
-    return std::nullopt;
-  }
-
-  SearchResult Search(int player, const Game& game) {
-    if (duel_.before_search) duel_.before_search(player);
+  SearchResult Search(const Game& game, const Limits& limits) override {
+    if (duel_.before_search) duel_.before_search(number_);
+    if (!duel_.equal_time) return SearchPlayer::Search(game, limits);
     const double start = ThreadSeconds();
-    SearchResult result = searchers_[player].Search(game, LimitsOf(player));
-    meters_[player].seconds += ThreadSeconds() - start;
-    meters_[player].nodes += static_cast<double>(result.nodes);
+    SearchResult result =
+        SearchPlayer::Search(game, pacer_ ? Paced(limits) : limits);
+    seconds_ += ThreadSeconds() - start;
+    nodes_ += static_cast<double>(result.nodes);
     return result;
   }
 
-  Limits LimitsOf(int player) const {
-    Limits limits = duel_.limits;
-    if (!duel_.equal_time || player == 1) return limits;
-    const double odds = meters_[0].speed() / meters_[1].speed();
+  Limits Paced(Limits limits) const {
+    const double odds = speed() / pacer_->speed();
     for (std::optional<uint64_t>* nodes : {&limits.nodes, &limits.soft_nodes}) {
       if (*nodes) *nodes = std::llround(odds * static_cast<double>(**nodes));
     }
     return limits;
   }
+  double speed() const { return nodes_ / seconds_; }
 
   const Duel& duel_;
-  std::array<Searcher, 2> searchers_;
-  std::array<Speedometer, 2> meters_;
+  const int number_;
+  const Duellist* const pacer_;
+  // Both models start at the same guess, which the first few moves outweigh.
+  double nodes_ = 1000;
+  double seconds_ = 0.001;
 };
+
+// The first model's half points, or nothing if stopped.
+std::optional<int> PlayPair(Duellist& first, Duellist& second, Random random,
+                            const std::function<bool()>& stop) {
+  const OpeningSampler sampler = {.random_plies = kOpeningPlies,
+                                  .max_attempts = INT_MAX};
+  // The bar rises, in case the judge finds nothing balanced.
+  const Position opening =
+      *sampler.Draw(random, [&](const Position& position, int attempt) {
+        second.NewGame();
+        return std::abs(second.Assess(position)) <= kMaxImbalance + attempt;
+      });
+  int half_points = 0;
+  for (const Color color : kColors) {
+    first.NewGame();
+    second.NewGame();
+    std::array<Player*, 2> players = {&second, &second};
+    players[color] = &first;
+    const absl::StatusOr<FinishedGame> played =
+        PlayGame(players, opening, {}, stop);
+    if (!played.ok()) return std::nullopt;
+    half_points += HalfPoints(played->outcome.result, color);
+  }
+  return half_points;
+}
 
 }  // namespace
 
@@ -112,9 +95,11 @@ std::optional<Pentanomial> Duel::PlayPairs(
   std::vector<std::optional<int>> results(count);
   std::atomic<int> next = 0;
   RunOnThreads(std::min(threads, count), [&](int) {
-    PairPlayer player(*this);
+    Duellist second_model(*this, 1, nullptr);
+    Duellist first_model(*this, 0, &second_model);
     for (int pair = next++; pair < count && !stop(); pair = next++) {
-      results[pair] = player.Play(first + pair, stop);
+      results[pair] =
+          PlayPair(first_model, second_model, Random(seed, first + pair), stop);
     }
   });
 

@@ -11,7 +11,7 @@
 
 #include "engine/search/limits.h"
 #include "eval/evaluator.h"
-#include "tools/match/statistics.h"
+#include "tools/statistics/statistics.h"
 
 namespace basil {
 
@@ -32,6 +32,8 @@ struct Duel {
   // that it uses as much processor time as the second. Waiting for a busy
   // machine does not count, but results no longer repeat exactly.
   bool equal_time = false;
+  // For each model on each thread.
+  int hash_megabytes = 2;
 };
 
 // Finite even for a clean sweep: one pair of each kind is added.

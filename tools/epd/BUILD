@@ -2,12 +2,17 @@ load("//tools/build:cc.bzl", "basil_test")
 
 cc_binary(
     name = "epd",
-    srcs = ["main.cc"],
+    srcs = [
+        "main.cc",
+        "saved_answers.cc",
+        "saved_answers.h",
+    ],
     visibility = ["//tools:__subpackages__"],
     deps = [
         ":examiner",
         "//engine/base",
         "//engine/io:encoding_flag",
+        "//engine/io:journal",
         "//engine/io:program",
         "@system//:absl",
     ],

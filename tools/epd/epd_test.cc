@@ -70,29 +70,30 @@ TEST(Suite, NamesTheLineOfABadExpectation) {
   }
 }
 
-TEST(Exam, MarksEnginesSideBySideAndSurvivesFaults) {
+TEST(SuitePlan, MarksEnginesSideBySideAndSurvivesFaults) {
   const std::string suite =
       AtStart("bm e4; c0 \"e4=10, d4=4\"; id \"first\";") +
       "7k/5Q2/8/8/8/8/8/K7 b\n" + AtStart("am e4;") + AtStart("dm 2;") +
       AtStart("");
-  const Exam exam = {.suite = ReadSuite(ScratchFile("s.epd", suite), 0).value(),
-                     .engines = {FakeEngine("name=A,Script=e2e4"),
-                                 FakeEngine("name=B,Script=d2d4,Score=mate 3"),
-                                 FakeEngine("name=C,Script=crash"),
-                                 FakeEngine("name=D,Script=e2e5")},
-                     .concurrency = 2};
-  std::vector<Marks> marks(4);
+  const SuitePlan plan = {
+      .suite = ReadSuite(ScratchFile("s.epd", suite), 0).value(),
+      .engines = {FakeEngine("name=A,Script=e2e4"),
+                  FakeEngine("name=B,Script=d2d4,Score=mate 3"),
+                  FakeEngine("name=C,Script=crash"),
+                  FakeEngine("name=D,Script=e2e5")},
+      .concurrency = 2};
+  std::vector<SuiteScore> scores(4);
   std::vector<std::string> ids;
   const auto observer = [&](const Problem& problem,
                             std::span<const Answer> answers) {
     ids.push_back(problem.id);
-    for (int i = 0; i < 4; ++i) marks[i].Add(problem, answers[i]);
+    for (int i = 0; i < 4; ++i) scores[i].Add(problem, answers[i]);
     EXPECT_EQ(answers[2].fault, "crash: exited with status 3");
     EXPECT_THAT(answers[3].fault, HasSubstr("illegal move 'e2e5'"));
   };
-  ASSERT_TRUE(RunExam(exam, observer).ok());
+  ASSERT_TRUE(RunSuite(plan, observer).ok());
   EXPECT_THAT(ids, ElementsAre("first", "3", "4", "5"));
-  EXPECT_EQ(absl::StrJoin(SplitWords(MarksTable(exam.engines, marks)), " "),
+  EXPECT_EQ(absl::StrJoin(SplitWords(ScoreTable(plan.engines, scores)), " "),
             "Engine Positions Solved Any mate Points Mean depth Median depth "
             "Nodes/s Faults "
             "A 4 1/3 0/1 10/10 7.0 7 1500000 0 "

@@ -28,13 +28,13 @@ absl::Status Search(UciEngine& engine, const Position& position,
       absl::StrCat("no move within ", allowed.count(), " s"));
 }
 
-class Examiner {
+class SuiteRunner {
  public:
-  Examiner(const Exam& exam, const AnswerObserver& observer)
-      : exam_(exam), observer_(observer) {}
+  SuiteRunner(const SuitePlan& plan, const AnswerObserver& observer)
+      : plan_(plan), observer_(observer) {}
 
   absl::Status Run() {
-    RunOnThreads(exam_.concurrency, [this](int) { Work(); });
+    RunOnThreads(plan_.concurrency, [this](int) { Work(); });
     return status_;
   }
 
@@ -43,8 +43,8 @@ class Examiner {
   using Engines = std::vector<std::unique_ptr<UciEngine>>;
 
   void Work() {
-    Engines engines(exam_.engines.size());
-    const std::vector<Problem>& problems = exam_.suite.problems;
+    Engines engines(plan_.engines.size());
+    const std::vector<Problem>& problems = plan_.suite.problems;
     for (size_t i = next_++; i < problems.size(); i = next_++) {
       if (!Record(i, AskAll(problems[i].position, engines))) return;
     }
@@ -54,10 +54,10 @@ class Examiner {
                                  Engines& engines) const {
     Answers answers(engines.size());
     for (size_t i = 0; i < engines.size(); ++i) {
-      const EngineSpec& spec = exam_.engines[i];
+      const EngineSpec& spec = plan_.engines[i];
       if (!engines[i]) {
-        ASSIGN_OR_RETURN(engines[i], UciEngine::Start(spec, exam_.suite.variant,
-                                                      exam_.timeout));
+        ASSIGN_OR_RETURN(engines[i], UciEngine::Start(spec, plan_.suite.variant,
+                                                      plan_.timeout));
       }
       ASSIGN_OR_RETURN(answers[i], Ask(*engines[i], position, spec.limits));
       if (!answers[i].move) engines[i].reset();
@@ -67,7 +67,7 @@ class Examiner {
 
   absl::StatusOr<Answer> Ask(UciEngine& engine, const Position& position,
                              const MoveLimits& limits) const {
-    const absl::Status status = Search(engine, position, limits, exam_.timeout);
+    const absl::Status status = Search(engine, position, limits, plan_.timeout);
     if (absl::IsCancelled(status)) return status;
     Answer answer;
     if (!status.ok()) {
@@ -91,18 +91,18 @@ class Examiner {
     if (!status_.ok()) return false;
     waiting_[index] = *std::move(answers);
     while (const auto due = waiting_.extract(shown_)) {
-      observer_(exam_.suite.problems[shown_++], due.mapped());
+      observer_(plan_.suite.problems[shown_++], due.mapped());
     }
     return true;
   }
 
-  const Exam& exam_;
-  std::atomic<size_t> next_ = 0;
+  const SuitePlan& plan_;
+  std::atomic<size_t> next_ = plan_.first_problem;
 
   std::mutex mutex_;  // Guards the rest.
   const AnswerObserver& observer_;
   std::map<size_t, Answers> waiting_;  // For earlier positions to finish.
-  size_t shown_ = 0;
+  size_t shown_ = plan_.first_problem;
   absl::Status status_;
 };
 
@@ -111,21 +111,21 @@ struct Cell {
   std::string text;
 };
 
-std::vector<Cell> CellsOf(const Marks& marks) {
-  std::vector<Cell> cells = {{"Positions", absl::StrCat(marks.positions)}};
+std::vector<Cell> CellsOf(const SuiteScore& scores) {
+  std::vector<Cell> cells = {{"Positions", absl::StrCat(scores.positions)}};
   const auto add_share = [&](const char* heading, int64_t part, int64_t whole) {
     if (whole > 0) cells.push_back({heading, absl::StrCat(part, "/", whole)});
   };
-  add_share("Solved", marks.solved, marks.solvable);
-  add_share("Any mate", marks.mates_seen, marks.mates);
-  add_share("Points", marks.points, marks.max_points);
-  const SearchTotals& searches = marks.searches;
+  add_share("Solved", scores.solved, scores.solvable);
+  add_share("Any mate", scores.mates_seen, scores.mates);
+  add_share("Points", scores.points, scores.max_points);
+  const SearchTotals& searches = scores.searches;
   cells.push_back(
       {"Mean depth", absl::StrFormat("%.1f", searches.MeanDepth())});
   cells.push_back({"Median depth", absl::StrCat(searches.MedianDepth())});
   cells.push_back(
       {"Nodes/s", absl::StrFormat("%.0f", searches.NodesPerSecond())});
-  cells.push_back({"Faults", absl::StrCat(marks.faults)});
+  cells.push_back({"Faults", absl::StrCat(scores.faults)});
   return cells;
 }
 
@@ -146,11 +146,11 @@ std::string AnswerText(const Problem& problem, const Answer& answer) {
 
 }  // namespace
 
-absl::Status RunExam(const Exam& exam, const AnswerObserver& observer) {
-  return Examiner(exam, observer).Run();
+absl::Status RunSuite(const SuitePlan& plan, const AnswerObserver& observer) {
+  return SuiteRunner(plan, observer).Run();
 }
 
-void Marks::Add(const Problem& problem, const Answer& answer) {
+void SuiteScore::Add(const Problem& problem, const Answer& answer) {
   ++positions;
   solvable += problem.HasExpectation();
   mates += problem.mate != 0;
@@ -165,13 +165,13 @@ void Marks::Add(const Problem& problem, const Answer& answer) {
   searches.Add(answer.report);
 }
 
-std::string MarksTable(std::span<const EngineSpec> engines,
-                       std::span<const Marks> marks) {
+std::string ScoreTable(std::span<const EngineSpec> engines,
+                       std::span<const SuiteScore> scores) {
   int name_width = 6;
   for (const EngineSpec& spec : engines) {
     name_width = std::max(name_width, static_cast<int>(spec.name.size()));
   }
-  const auto row = [&](absl::string_view name, const Marks& shown,
+  const auto row = [&](absl::string_view name, const SuiteScore& shown,
                        std::string Cell::* field) {
     std::string text = absl::StrFormat("%-*s", name_width, name);
     for (const Cell& cell : CellsOf(shown)) {
@@ -179,9 +179,9 @@ std::string MarksTable(std::span<const EngineSpec> engines,
     }
     return text + "\n";
   };
-  std::string table = row("Engine", marks[0], &Cell::heading);
+  std::string table = row("Engine", scores[0], &Cell::heading);
   for (size_t i = 0; i < engines.size(); ++i) {
-    table += row(engines[i].name, marks[i], &Cell::text);
+    table += row(engines[i].name, scores[i], &Cell::text);
   }
   return table;
 }

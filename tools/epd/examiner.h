@@ -1,4 +1,4 @@
-// Sets a suite to several UCI engines, and marks their answers.
+// Runs several UCI engines on a suite, and scores their answers.
 
 #pragma once
 
@@ -14,13 +14,15 @@
 
 namespace basil {
 
-struct Exam {
+struct SuitePlan {
   Suite suite;
   std::vector<EngineSpec> engines;
   int concurrency = 1;
   // An engine hangs if it takes this long to start, or to move (beyond any
   // movetime).
   Seconds timeout{60};
+  // Those before it were answered earlier.
+  size_t first_problem = 0;
 };
 
 struct Answer {
@@ -37,10 +39,10 @@ using AnswerObserver =
 // Each search starts from `ucinewgame`. The engines take turns at a position,
 // so that a machine's changing load falls on all alike. An engine at fault is
 // started anew. Fails on Ctrl-C, or if an engine will not start.
-absl::Status RunExam(const Exam& exam, const AnswerObserver& observer);
+absl::Status RunSuite(const SuitePlan& plan, const AnswerObserver& observer);
 
-// One engine's marks.
-struct Marks {
+// One engine's scores.
+struct SuiteScore {
   void Add(const Problem& problem, const Answer& answer);
 
   int64_t positions = 0;
@@ -55,11 +57,16 @@ struct Marks {
 };
 
 // A row for each engine, with only the columns that the suite calls for.
-std::string MarksTable(std::span<const EngineSpec> engines,
-                       std::span<const Marks> marks);
+std::string ScoreTable(std::span<const EngineSpec> engines,
+                       std::span<const SuiteScore> scores);
 
 // One position: its id, then each engine's move, score, depth and verdict.
 std::string AnswersLine(const Problem& problem,
                         std::span<const Answer> answers);
+
+using Exam [[deprecated("use SuitePlan")]] = SuitePlan;
+using Marks [[deprecated("use SuiteScore")]] = SuiteScore;
+[[deprecated("use RunSuite")]] inline constexpr auto& RunExam = RunSuite;
+[[deprecated("use ScoreTable")]] inline constexpr auto& MarksTable = ScoreTable;
 
 }  // namespace basil

@@ -7,9 +7,11 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/encoding_flag.h"
+#include "engine/io/journal.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
 #include "tools/epd/examiner.h"
+#include "tools/epd/saved_answers.h"
 
 ABSL_FLAG(std::string, movetime, "",
           "Milliseconds a position. With no limit given at all, 1000.");
@@ -20,6 +22,8 @@ ABSL_FLAG(std::string, options, "",
 ABSL_FLAG(uint64_t, max_positions, 0,
           "Search only this many, from the top. 0 means all.");
 ABSL_FLAG(int, concurrency, 1, "Positions searched at a time.");
+ABSL_FLAG(std::string, dir, "",
+          "Keep the answers in this folder, so that the same command resumes.");
 ABSL_FLAG(bool, list, false, "Print every position's answers.");
 ABSL_FLAG(double, timeout, 60,
           "Seconds until an engine that is starting, or searching beyond any "
@@ -54,33 +58,33 @@ absl::StatusOr<std::vector<EngineSpec>> EnginesFromFlags(
   return ParseEngineSpecs(texts, options, limits);
 }
 
-absl::StatusOr<Exam> ExamFromFlags(const Arguments& arguments) {
+absl::StatusOr<SuitePlan> PlanFromFlags(const Arguments& arguments) {
   RETURN_IF_ERROR(
       Require(arguments.size() >= 2, "give a suite and an engine; see --help"));
-  Exam exam;
-  exam.concurrency = absl::GetFlag(FLAGS_concurrency);
-  RETURN_IF_ERROR(RequireRange("--concurrency", exam.concurrency, 1, 1024));
-  exam.timeout = Seconds(absl::GetFlag(FLAGS_timeout));
+  SuitePlan plan;
+  plan.concurrency = absl::GetFlag(FLAGS_concurrency);
+  RETURN_IF_ERROR(RequireRange("--concurrency", plan.concurrency, 1, 1024));
+  plan.timeout = Seconds(absl::GetFlag(FLAGS_timeout));
   RETURN_IF_ERROR(
-      Require(exam.timeout > Seconds(0), "--timeout must be positive"));
-  ASSIGN_OR_RETURN(exam.engines,
+      Require(plan.timeout > Seconds(0), "--timeout must be positive"));
+  ASSIGN_OR_RETURN(plan.engines,
                    EnginesFromFlags({arguments.begin() + 1, arguments.end()}));
-  for (const EngineSpec& spec : exam.engines) {
+  for (const EngineSpec& spec : plan.engines) {
     RETURN_IF_ERROR(Require(!spec.limits.clock,
                             "a suite has no clock: use movetime, not tc"));
   }
-  ASSIGN_OR_RETURN(exam.suite,
+  ASSIGN_OR_RETURN(plan.suite,
                    ReadSuite(arguments[0], absl::GetFlag(FLAGS_max_positions),
                              absl::GetFlag(FLAGS_encoding)));
-  return exam;
+  return plan;
 }
 
-void ShowAnswers(const Exam& exam, const Problem& problem,
+void ShowAnswers(const SuitePlan& plan, const Problem& problem,
                  std::span<const Answer> answers, Progress& progress) {
   for (size_t i = 0; i < answers.size(); ++i) {
     if (answers[i].move) continue;
     progress.Clear();
-    std::cerr << "Position " << problem.id << ": " << exam.engines[i].name
+    std::cerr << "Position " << problem.id << ": " << plan.engines[i].name
               << ": " << answers[i].fault << "\n";
   }
   if (absl::GetFlag(FLAGS_list)) {
@@ -89,27 +93,51 @@ void ShowAnswers(const Exam& exam, const Problem& problem,
   }
 }
 
-absl::Status Run(const Arguments& arguments) {
-  ASSIGN_OR_RETURN(const Exam exam, ExamFromFlags(arguments));
-  RETURN_IF_ERROR(
-      TryEngines(exam.engines, exam.suite.variant, exam.timeout, std::cerr));
-  if (exam.suite.without_moves > 0) {
-    std::cerr << "Positions left out for having no legal move: "
-              << exam.suite.without_moves << "\n";
+// Shows `observer` the answers of earlier calls first.
+absl::Status RunInFolder(const std::string& path, SuitePlan plan,
+                         const AnswerObserver& observer) {
+  ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(path));
+  ASSIGN_OR_RETURN(Journal journal,
+                   Journal::Open(folder, "suite.journal", SettingsOf(plan),
+                                 Journal::kRefuse));
+  for (; journal.earlier(); journal.Advance()) {
+    const Problem& problem = plan.suite.problems.at(plan.first_problem++);
+    observer(problem, RestoreAnswers(problem, *journal.earlier()));
   }
-  std::vector<Marks> marks(exam.engines.size());
-  Progress progress;
-  const absl::Status status = RunExam(
-      exam, [&](const Problem& problem, std::span<const Answer> answers) {
-        for (size_t i = 0; i < marks.size(); ++i)
-          marks[i].Add(problem, answers[i]);
-        ShowAnswers(exam, problem, answers, progress);
-        if (!progress.Due()) return;
-        progress.Show(absl::StrCat(marks[0].positions, " of ",
-                                   exam.suite.problems.size(), " positions"));
+  absl::Status saved;
+  const absl::Status status = RunSuite(
+      plan, [&](const Problem& problem, std::span<const Answer> answers) {
+        if (saved.ok()) saved = journal.Add(SaveAnswers(answers));
+        observer(problem, answers);
       });
+  RETURN_IF_ERROR(saved);
+  return absl::IsCancelled(status) ? RunInterrupted() : status;
+}
+
+absl::Status Run(const Arguments& arguments) {
+  ASSIGN_OR_RETURN(const SuitePlan plan, PlanFromFlags(arguments));
+  RETURN_IF_ERROR(
+      TryEngines(plan.engines, plan.suite.variant, plan.timeout, std::cerr));
+  if (plan.suite.without_moves > 0) {
+    std::cerr << "Positions left out for having no legal move: "
+              << plan.suite.without_moves << "\n";
+  }
+  std::vector<SuiteScore> scores(plan.engines.size());
+  Progress progress;
+  const auto score = [&](const Problem& problem,
+                         std::span<const Answer> answers) {
+    for (size_t i = 0; i < scores.size(); ++i)
+      scores[i].Add(problem, answers[i]);
+    ShowAnswers(plan, problem, answers, progress);
+    if (!progress.Due()) return;
+    progress.Show(absl::StrCat(scores[0].positions, " of ",
+                               plan.suite.problems.size(), " positions"));
+  };
+  const std::string folder = absl::GetFlag(FLAGS_dir);
+  const absl::Status status =
+      folder.empty() ? RunSuite(plan, score) : RunInFolder(folder, plan, score);
   progress.Clear();
-  std::cout << MarksTable(exam.engines, marks);
+  std::cout << ScoreTable(plan.engines, scores);
   return status;
 }
 

@@ -21,14 +21,15 @@ cc_library(
     ],
     deps = [
         ":history_proto",
-        "//datagen:generate",
         "//datagen/format",
+        "//datagen/self_play",
+        "//engine/io:run_folder",
         "//eval/models",
         "//eval/nnue",
         "//tools/duel",
         "//tools/html",
-        "//tools/match:statistics",
-        "//tools/train:trainer",
+        "//tools/statistics",
+        "//tools/training",
     ],
 )
 
@@ -40,7 +41,7 @@ cc_binary(
         ":loop",
         "//engine/io:force_flag",
         "//engine/io:program",
-        "//tools/train:flags",
+        "//tools/training:flags",
     ],
 )
 

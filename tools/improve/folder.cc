@@ -11,14 +11,14 @@
 #include "datagen/format/reader.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/sealed_message.h"
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
-#include "eval/nnue/sealed_message.h"
 #include "tools/duel/duel.h"
 #include "tools/html/page.h"
 #include "tools/improve/page.h"
-#include "tools/train/trainer.h"
+#include "tools/training/trainer.h"
 
 namespace basil {
 namespace {
@@ -27,6 +27,7 @@ namespace fs = std::filesystem;
 using improve::Round;
 
 constexpr SealedFormat kFormat = {"basil-history", 1};
+constexpr const char* kHistoryFile = "history.bin";
 constexpr const char* kStartFile = "start.eval";
 
 absl::Status CopyModel(const std::string& from, const std::string& to) {
@@ -48,10 +49,8 @@ std::string StartName(const improve::History& history) {
                                         : history.start_source();
 }
 
-absl::Status ImproveFolder::Open() {
-  const std::string path = Path("history.bin");
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, 1 << 24));
-  return InFile(path, kFormat.Open(bytes, history_));
+absl::StatusOr<bool> ImproveFolder::Load() {
+  return run_.Load(kHistoryFile, kFormat, history_);
 }
 
 absl::Status ImproveFolder::CheckUnused(const OverwritePolicy& policy) const {
@@ -94,12 +93,8 @@ void ImproveFolder::CountTime() {
 
 absl::Status ImproveFolder::Save() {
   CountTime();
-  RETURN_IF_ERROR(WriteFile(Path("history.bin"), kFormat.Seal(history_)));
+  RETURN_IF_ERROR(run_.Save(kHistoryFile, kFormat, history_));
   return WriteFile(Path("index.html"), HistoryPage(history_));
-}
-
-std::string ImproveFolder::Path(absl::string_view name) const {
-  return absl::StrCat(path_, "/", name);
 }
 
 std::string ImproveFolder::RoundPath(int round, absl::string_view name) const {

@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/io/overwrite.h"
+#include "engine/io/run_folder.h"
 #include "tools/improve/history.pb.h"
 
 namespace basil {
@@ -22,10 +23,10 @@ inline constexpr const char* kImitationFolder = "imitation";
 
 class ImproveFolder {
  public:
-  explicit ImproveFolder(std::string path) : path_(std::move(path)) {}
+  explicit ImproveFolder(RunFolder run) : run_(std::move(run)) {}
 
-  // Not found in a new folder, which must Begin.
-  absl::Status Open();
+  // False for a new folder, which must Begin.
+  absl::StatusOr<bool> Load();
   // Whether a new run may write its files here.
   absl::Status CheckUnused(const OverwritePolicy& policy) const;
   // A starting network or file is copied in, so that the folder stands alone.
@@ -72,11 +73,11 @@ class ImproveFolder {
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::string Path(absl::string_view name) const;
+  std::string Path(absl::string_view name) const { return run_.Path(name); }
   // The files that the run itself wrote for a round.
   std::vector<std::string> OwnFiles(int round) const;
 
-  std::string path_;
+  RunFolder run_;
   improve::History history_;
   Clock::time_point counted_ = Clock::now();
 };

@@ -41,18 +41,17 @@ absl::StatusOr<uint64_t> CountPositions(const std::vector<std::string>& paths) {
 
 class Loop {
  public:
-  Loop(const ImproveOptions& options, const ImproveHooks& hooks)
-      : options_(options), hooks_(hooks), folder_(options.folder) {}
+  Loop(const ImproveOptions& options, const ImproveHooks& hooks, RunFolder run)
+      : options_(options), hooks_(hooks), folder_(std::move(run)) {}
 
   absl::Status Open() {
     const std::string& start = options_.start;
-    const absl::Status opened = folder_.Open();
-    if (absl::IsNotFound(opened)) {
+    ASSIGN_OR_RETURN(const bool begun, folder_.Load());
+    if (!begun) {
       RETURN_IF_ERROR(
           folder_.CheckUnused({{start, options_.opponent}, options_.force}));
       return folder_.Begin(start.empty() ? ImproveOptions().start : start);
     }
-    RETURN_IF_ERROR(opened);
     if (!start.empty() && !folder_.BeganFrom(start)) {
       hooks_.on_notice(
           absl::StrCat("--start=", start, " is not what ", options_.folder,
@@ -136,6 +135,7 @@ class Loop {
     games.model = NetworkOf(*champion_) ? learner_ : champion_;
     games.threads = options_.threads;
     games.nodes = options_.nodes;
+    games.hash_mb = options_.hash_megabytes;
     uint64_t earlier = 0;
     for (int part = 0;; ++part) {
       games.folder = folder_.GamesPath(number(), part);
@@ -232,8 +232,10 @@ class Loop {
   }
 
   Duel DuelAgainst(const ModelPtr& rival, uint64_t opening_seed) const {
-    return FairDuel(learner_, rival, options_.duel_nodes, opening_seed,
-                    options_.threads);
+    Duel duel = FairDuel(learner_, rival, options_.duel_nodes, opening_seed,
+                         options_.threads);
+    duel.hash_megabytes = options_.hash_megabytes;
+    return duel;
   }
 
   // The match has a fixed length and its own openings, since a duel that stops
@@ -322,9 +324,8 @@ absl::StatusOr<improve::History> Improve(const ImproveOptions& options,
     return absl::InvalidArgumentError(
         "--data is read in every round, so it cannot be a pipe");
   }
-  RETURN_IF_ERROR(CreateFolder(options.folder));
-  ASSIGN_OR_RETURN(const File lock, OpenLocked(options.folder + "/lock"));
-  Loop loop(options, hooks);
+  ASSIGN_OR_RETURN(RunFolder run, RunFolder::Open(options.folder));
+  Loop loop(options, hooks, std::move(run));
   RETURN_IF_ERROR(loop.Open());
   RETURN_IF_ERROR(loop.Run());
   return loop.history();

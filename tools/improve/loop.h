@@ -12,10 +12,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "datagen/generate.h"
+#include "datagen/self_play/generate.h"
 #include "tools/improve/history.pb.h"
-#include "tools/train/architecture_choice.h"
-#include "tools/train/trainer.h"
+#include "tools/training/architecture_choice.h"
+#include "tools/training/trainer.h"
 
 namespace basil {
 
@@ -65,7 +65,8 @@ struct ImproveOptions {
   uint64_t window = 60'000'000;
   // Without this, nothing is ever deleted.
   std::optional<uint64_t> disk_bytes = {};
-  bool force = false;  // As in OverwritePolicy.
+  int hash_megabytes = DatagenOptions().hash_mb;  // For each search.
+  bool force = false;                             // As in OverwritePolicy.
 };
 
 struct ImproveHooks {

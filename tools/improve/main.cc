@@ -12,7 +12,7 @@
 #include "engine/io/progress.h"
 #include "tools/improve/folder.h"
 #include "tools/improve/loop.h"
-#include "tools/train/flags.h"
+#include "tools/training/flags.h"
 
 using basil::ImproveOptions;
 
@@ -38,6 +38,8 @@ ABSL_FLAG(int, disk, 0,
           "deleted. 0 deletes nothing.");
 ABSL_FLAG(int, nodes, ImproveOptions().nodes,
           "Soft nodes a move in self-play.");
+ABSL_FLAG(int, hash, ImproveOptions().hash_megabytes,
+          "Megabytes of hash table for each search. Raise it with the nodes.");
 ABSL_FLAG(int, epochs, ImproveOptions().training.epochs, "For each candidate.");
 ABSL_FLAG(float, learning_rate, ImproveOptions().training.learning_rate,
           "The size of each candidate's first step, once the window is full.");
@@ -89,6 +91,7 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.positions, FlagWithin(FLAGS_positions, 100, 1e12));
   ASSIGN_OR_RETURN(options.growth, FlagWithin(FLAGS_growth, 0, 10));
   ASSIGN_OR_RETURN(options.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
+  ASSIGN_OR_RETURN(options.hash_megabytes, FlagWithin(FLAGS_hash, 1, 1024));
   ASSIGN_OR_RETURN(options.duel_games, FlagWithin(FLAGS_duel_games, 2, 1e6));
   ASSIGN_OR_RETURN(options.duel_nodes, FlagWithin(FLAGS_duel_nodes, 1, 1e7));
   ASSIGN_OR_RETURN(options.duel_every, FlagWithin(FLAGS_duel_every, 0, 1e6));

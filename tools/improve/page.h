@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tools/improve/history.pb.h"
-#include "tools/match/statistics.h"
+#include "tools/statistics/statistics.h"
 
 namespace basil {
 

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "tools/duel/duel.h"
-#include "tools/match/statistics.h"
+#include "tools/statistics/statistics.h"
 
 namespace basil {
 

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_moved", "basil_test")
 
 cc_binary(
     name = "match",
@@ -8,9 +8,9 @@ cc_binary(
         ":runner",
         "//engine/base",
         "//engine/io",
-        "//engine/io:encoding_flag",
         "//engine/io:force_flag",
         "//engine/io:program",
+        "//engine/openings:flags",
         "//engine/pgn",
         "//engine/tablebase:syzygy",
         "@system//:absl",
@@ -21,50 +21,43 @@ cc_library(
     name = "runner",
     srcs = [
         "match.cc",
+        "match_folder.cc",
         "openings.cc",
         "referee.cc",
         "summary.cc",
     ],
     hdrs = [
         "match.h",
+        "match_folder.h",
         "openings.h",
         "referee.h",
         "summary.h",
     ],
     visibility = ["//tools:__subpackages__"],
     deps = [
-        ":statistics",
         "//engine/base",
         "//engine/board",
         "//engine/game",
         "//engine/io",
-        "//engine/io:input",
+        "//engine/io:journal",
         "//engine/notation",
+        "//engine/openings:opening_file",
         "//engine/pgn",
+        "//engine/play",
         "//engine/tablebase",
+        "//tools/statistics",
         "//tools/uci_client",
         "@system//:absl",
     ],
 )
 
-cc_library(
-    name = "statistics",
-    srcs = ["statistics.cc"],
-    hdrs = ["statistics.h"],
-    visibility = ["//tools:__subpackages__"],
-)
-
 basil_test(
     name = "match_test",
-    srcs = [
-        "match_test.cc",
-        "statistics_test.cc",
-    ],
     deps = [
         ":runner",
-        ":statistics",
         "//engine/io:testing",
         "//engine/tablebase:testing",
+        "//tools/statistics",
         "//tools/uci_client:testing",
     ],
 )
@@ -77,4 +70,10 @@ sh_test(
         ":match",
         "//tools/uci_client:fake_engine.sh",
     ],
+)
+
+basil_moved(
+    name = "statistics",
+    actual = "//tools/statistics",
+    headers = {"statistics.h": "tools/statistics/statistics.h"},
 )

@@ -12,16 +12,17 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/byte_stream.h"
-#include "engine/io/encoding_flag.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
 #include "engine/io/force_flag.h"
 #include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
+#include "engine/openings/flags.h"
 #include "engine/pgn/writer.h"
 #include "engine/tablebase/syzygy.h"
 #include "tools/match/match.h"
+#include "tools/match/match_folder.h"
 #include "tools/match/summary.h"
 
 ABSL_FLAG(int64_t, games, 0,
@@ -36,7 +37,8 @@ ABSL_FLAG(std::string, nodes, "", "Nodes a move.");
 ABSL_FLAG(std::string, options, "",
           "UCI options for both engines, as NAME=VALUE,NAME=VALUE.");
 ABSL_FLAG(std::string, openings, "",
-          "A file of FEN or EPD lines. Without it, openings are random.");
+          "A file of EPD, FEN with moves or PGN, or a Polyglot book. Without "
+          "it, openings are random.");
 ABSL_FLAG(int, random_plies, 6, "The length of a random opening.");
 ABSL_FLAG(uint64_t, seed, 1, "Picks the openings and their order.");
 ABSL_FLAG(bool, chess960, false, "Play Chess960.");
@@ -56,6 +58,9 @@ ABSL_FLAG(std::string, syzygy, "",
 ABSL_FLAG(std::vector<std::string>, sprt, {},
           "ELO0,ELO1[,ALPHA,BETA]: stop once the first engine's lead is shown "
           "to be the one or the other. Both error rates default to 0.05.");
+ABSL_FLAG(std::string, dir, "",
+          "Keep games.pgn and score.txt in this folder. The same command then "
+          "resumes the match, and more --games extend it.");
 ABSL_FLAG(std::string, pgn, "", "Append the games to this file.");
 ABSL_FLAG(int, time_margin, 0, "Milliseconds that a clock may be overstepped.");
 ABSL_FLAG(double, timeout, 60,
@@ -98,9 +103,10 @@ absl::StatusOr<Openings> OpeningsFromFlags() {
       absl::GetFlag(FLAGS_chess960) ? Variant::kChess960 : Variant::kStandard;
   const uint64_t seed = absl::GetFlag(FLAGS_seed);
   const std::string book = absl::GetFlag(FLAGS_openings);
-  if (!book.empty())
-    return Openings::FromBook(book, variant, seed,
-                              absl::GetFlag(FLAGS_encoding));
+  if (!book.empty()) {
+    ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
+    return Openings::FromBook(book, variant, seed, format);
+  }
   const int plies = absl::GetFlag(FLAGS_random_plies);
   RETURN_IF_ERROR(RequireRange("--random_plies", plies, 0, 100));
   return Openings::FromRandomMoves(plies, variant, seed);
@@ -169,7 +175,8 @@ absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments) {
 }
 
 void ShowProgress(const MatchPlan& plan, const MatchScore& score,
-                  const MatchGame& game, Progress& progress) {
+                  const MatchGame& game, int64_t earlier_games,
+                  Progress& progress) {
   if (IsFault(game.termination)) {
     progress.Clear();
     std::cerr << "Game " << game.number + 1 << ": " << game.reason << "\n";
@@ -184,17 +191,17 @@ void ShowProgress(const MatchPlan& plan, const MatchScore& score,
   std::string line = ProgressLine(plan, score);
   if (!plan.sprt) {
     const double left = static_cast<double>(plan.games - score.games()) /
-                        static_cast<double>(score.games()) * progress.seconds();
+                        static_cast<double>(score.games() - earlier_games) *
+                        progress.seconds();
     absl::StrAppend(&line, ", ", FormatSeconds(left), " left");
   }
   progress.Show(line);
 }
 
 // For appending. Null without a path.
-absl::StatusOr<File> OpenPgn(const std::string& path) {
+absl::StatusOr<File> OpenPgn(const std::string& path,
+                             const OverwritePolicy& policy) {
   if (path.empty()) return nullptr;
-  const OverwritePolicy policy = {{absl::GetFlag(FLAGS_openings)},
-                                  absl::GetFlag(FLAGS_force)};
   RETURN_IF_ERROR(policy.Check(path, OfKind(FileKind::kPgn)));
   File file(
       std::fopen(path == kStandardStream ? "/dev/stdout" : path.c_str(), "ae"));
@@ -220,18 +227,33 @@ absl::Status Run(const Arguments& arguments) {
   RETURN_IF_ERROR(TryEngines(plan.engines, plan.openings.variant(),
                              plan.rules.timeout, std::cerr));
   const std::string pgn_path = absl::GetFlag(FLAGS_pgn);
-  ASSIGN_OR_RETURN(const File pgn, OpenPgn(pgn_path));
+  OverwritePolicy policy = {{absl::GetFlag(FLAGS_openings)},
+                            absl::GetFlag(FLAGS_force)};
+  ASSIGN_OR_RETURN(const File pgn, OpenPgn(pgn_path, policy));
+  policy.inputs.push_back(pgn_path);
 
   MatchScore score;
+  std::optional<MatchFolder> folder;
+  if (const std::string path = absl::GetFlag(FLAGS_dir); !path.empty()) {
+    ASSIGN_OR_RETURN(MatchFolder opened,
+                     MatchFolder::Open(path, plan, policy, score));
+    folder.emplace(std::move(opened));
+  }
+  const int64_t earlier_games = score.games();
   Progress progress;
-  const absl::Status status = RunMatch(plan, score, [&](const MatchGame& game) {
-    ShowProgress(plan, score, game, progress);
+  absl::Status status = RunMatch(plan, score, [&](const MatchGame& game) {
+    if (folder) RETURN_IF_ERROR(folder->Add(game));
+    if (folder && progress.Due())
+      RETURN_IF_ERROR(folder->SaveScore(Summary(plan, score)));
+    ShowProgress(plan, score, game, earlier_games, progress);
     if (!pgn) return absl::OkStatus();
     return AppendGame(game.record, fileno(pgn.get()), pgn_path);
   });
   progress.Clear();
   std::cout << Summary(plan, score);
-  return status;
+  if (!folder) return status;
+  status.Update(folder->SaveScore(Summary(plan, score)));
+  return absl::IsCancelled(status) ? RunInterrupted() : status;
 }
 
 }  // namespace

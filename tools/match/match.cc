@@ -46,11 +46,15 @@ void AddTags(const EngineSpec& white, const EngineSpec& black, int64_t number,
 class Match {
  public:
   Match(const MatchPlan& plan, MatchScore& score, const GameObserver& observer)
-      : plan_(plan), score_(score), observer_(observer) {}
+      : plan_(plan),
+        played_earlier_(score.numbers),
+        score_(score),
+        observer_(observer) {}
 
   absl::Status Run() {
     const auto tables =
         static_cast<int>(std::min<int64_t>(plan_.concurrency, plan_.games));
+    over_ = IsDecided();
     RunOnThreads(tables, [this](int) { Work(); });
     return status_;
   }
@@ -59,7 +63,7 @@ class Match {
   void Work() {
     EnginePair engines;
     for (int64_t number; !over_ && (number = next_game_++) < plan_.games;) {
-      Record(Play(number, engines));
+      if (!played_earlier_.contains(number)) Record(Play(number, engines));
     }
   }
 
@@ -71,7 +75,7 @@ class Match {
     game.first_color =
         plan_.paired && number % 2 ? ~start.turn() : start.turn();
 
-    std::array<Player, 2> players;
+    std::array<UciSeat, 2> players;
     for (const Color color : kColors) {
       const EngineSpec& spec = plan_.engines[EngineOf(color, game)];
       std::unique_ptr<UciEngine>& engine = engines[EngineOf(color, game)];
@@ -84,7 +88,6 @@ class Match {
     }
     ASSIGN_OR_RETURN(static_cast<PlayedGame&>(game),
                      PlayGame(players, start, plan_.rules, over_));
-    if (plan_.rules.tablebase) RETURN_IF_ERROR(plan_.rules.tablebase->status());
     if (IsFault(game.termination))
       engines[EngineOf(game.loser(), game)].reset();
     game.record.variant = plan_.openings.variant();
@@ -98,11 +101,15 @@ class Match {
     if (over_) return;
     if (game.ok()) score_.Add(*game, plan_.paired);
     status_ = game.ok() ? observer_(*game) : game.status();
-    over_ = !status_.ok() ||
-            (plan_.sprt && plan_.sprt->Judge(score_.pairs) != Sprt::kUndecided);
+    over_ = !status_.ok() || IsDecided();
+  }
+
+  bool IsDecided() const {
+    return plan_.sprt && plan_.sprt->Judge(score_.pairs) != Sprt::kUndecided;
   }
 
   const MatchPlan& plan_;
+  const std::set<int64_t> played_earlier_;
   std::atomic<int64_t> next_game_ = 0;
   std::atomic<bool> over_ = false;
 
@@ -115,9 +122,8 @@ class Match {
 }  // namespace
 
 void MatchScore::Add(const MatchGame& game, bool paired) {
-  const int white_points = static_cast<int>(*game.record.result);
-  const int points =
-      game.first_color == kWhite ? white_points : 2 - white_points;
+  numbers.insert(game.number);
+  const int points = HalfPoints(*game.record.result, game.first_color);
   ++(points == 2 ? wins : points == 1 ? draws : losses);
 
   const int termination = static_cast<int>(game.termination);

@@ -7,11 +7,12 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "absl/status/status.h"
 #include "tools/match/openings.h"
 #include "tools/match/referee.h"
-#include "tools/match/statistics.h"
+#include "tools/statistics/statistics.h"
 
 namespace basil {
 
@@ -34,7 +35,7 @@ struct MatchGame : PlayedGame {
 
 // The results so far, from the first engine's side.
 struct MatchScore {
-  using TerminationCounts = std::array<int64_t, kTerminationCount>;
+  using TerminationCounts = std::array<int64_t, kEndingCount>;
 
   void Add(const MatchGame& game, bool paired);
   int64_t games() const { return wins + draws + losses; }
@@ -47,14 +48,16 @@ struct MatchScore {
   TerminationCounts terminations = {};
   std::array<TerminationCounts, 2> losses_by_engine = {};
   std::array<SearchTotals, 2> searches;  // By engine.
+  std::set<int64_t> numbers;             // Of the games.
 };
 
 // Called after each game, one call at a time. An error ends the match.
 using GameObserver = std::function<absl::Status(const MatchGame&)>;
 
-// Adds each game to `score` and then shows it to `observer`, so the score is
-// good whatever is returned: kCancelled on Ctrl-C, why an engine would not
-// start, or a table's damage. An engine at fault is started anew.
+// Plays the games that `score` lacks. Adds each to `score` and then shows it to
+// `observer`, so the score is good whatever is returned: kCancelled on Ctrl-C,
+// why an engine would not start, or a table's damage. An engine at fault is
+// started anew.
 absl::Status RunMatch(const MatchPlan& plan, MatchScore& score,
                       const GameObserver& observer);
 

@@ -1,28 +1,28 @@
 #include "tools/match/openings.h"
 
-#include <optional>
+#include <climits>
 
+#include "absl/strings/str_format.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/game/game.h"
 #include "engine/game/random_opening.h"
-#include "engine/io/input.h"
-#include "engine/notation/epd.h"
+#include "engine/io/checksum.h"
+#include "engine/openings/opening_file.h"
 
 namespace basil {
 
 absl::StatusOr<Openings> Openings::FromBook(const std::string& path,
                                             Variant variant, uint64_t seed,
-                                            const std::string& encoding) {
-  ASSIGN_OR_RETURN(LineReader lines, OpenText(path, encoding));
+                                            const OpeningFormat& format) {
   Openings openings;
   openings.variant_ = variant;
-  RETURN_IF_ERROR(ForEachEpd(std::move(lines), [&](const Epd& epd) {
-    if (Game(epd.position).outcome()) {
+  RETURN_IF_ERROR(ForEachOpening(path, format, [&](const Position& position) {
+    if (Game(position).outcome()) {
       return absl::InvalidArgumentError("the game is over in this position");
     }
-    if (epd.position.NeedsChess960()) openings.variant_ = Variant::kChess960;
-    openings.book_.push_back(epd.position);
+    if (position.NeedsChess960()) openings.variant_ = Variant::kChess960;
+    openings.book_.push_back(position);
     return absl::OkStatus();
   }));
   Random(seed).Shuffle(openings.book_);
@@ -43,11 +43,17 @@ Position Openings::Get(int64_t number) const {
   const Position start = *Position::FromSetup(Chess960Setup(
       variant_ == Variant::kChess960 ? random.Below(kChess960Count)
                                      : kStandardChess960Number));
-  while (true) {
-    if (const auto opening = RandomOpening(start, random_plies_, random)) {
-      return *opening;
-    }
-  }
+  return *OpeningSampler{
+      .start = start, .random_plies = random_plies_, .max_attempts = INT_MAX}
+              .Draw(random);
+}
+
+std::string Openings::Fingerprint() const {
+  uint32_t crc = 0;
+  for (const Position& position : book_) crc = Crc32(ToFen(position), crc);
+  return absl::StrFormat("%d/%08x random_plies=%d seed=%d chess960=%d",
+                         book_.size(), crc, random_plies_, seed_,
+                         variant_ == Variant::kChess960);
 }
 
 }  // namespace basil

@@ -9,20 +9,23 @@
 #include "absl/status/statusor.h"
 #include "engine/board/position.h"
 #include "engine/notation/fen.h"
+#include "engine/openings/openings.h"
 
 namespace basil {
 
 class Openings {
  public:
-  // The positions of an EPD file, shuffled, and then round again. A position
+  // The openings in a file, shuffled, and then round again. A position
   // that needs Chess960 makes that the variant.
   static absl::StatusOr<Openings> FromBook(const std::string& path,
                                            Variant variant, uint64_t seed,
-                                           const std::string& encoding = "");
+                                           const OpeningFormat& format = {});
   // Random moves from the standard start, or from a random Chess960 one.
   static Openings FromRandomMoves(int plies, Variant variant, uint64_t seed);
 
   Position Get(int64_t number) const;
+  // Equal only for the same openings in the same order.
+  std::string Fingerprint() const;
 
   Variant variant() const { return variant_; }
   // Zero for random moves.

@@ -5,28 +5,24 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/base/status_macros.h"
 #include "engine/io/line_reader.h"
 #include "engine/notation/move_text.h"
 #include "engine/pgn/score_comment.h"
+#include "engine/play/game_loop.h"
 
 namespace basil {
 namespace {
 
 // How often a pondering engine's output is read, lest its pipe fill.
-constexpr Seconds kListeningSpell{0.05};
-
-Termination TerminationOf(Ending ending) {
-  static_assert(static_cast<int>(Ending::kRepetition) ==
-                static_cast<int>(Termination::kRepetition));
-  return static_cast<Termination>(ending);
-}
+constexpr Seconds kPollInterval{0.05};
 
 // The values of PGN's Termination tag.
-absl::string_view TerminationTag(Termination termination) {
-  if (termination < Termination::kAdjudicatedWin) return "normal";
+absl::string_view TerminationTag(Ending termination) {
+  if (termination < Ending::kAdjudicatedWin) return "normal";
   if (!IsFault(termination)) return "adjudication";
-  if (termination == Termination::kTimeLoss) return "time forfeit";
-  if (termination == Termination::kIllegalMove) return "rules infraction";
+  if (termination == Ending::kTimeLoss) return "time forfeit";
+  if (termination == Ending::kIllegalMove) return "rules infraction";
   return "abandoned";
 }
 
@@ -36,219 +32,173 @@ std::string MoveComment(const SearchReport& report) {
   return absl::StrCat(SearchComment(*report.score, report.depth), " ", time);
 }
 
-struct Side : Player {
-  const std::optional<TimeControl>& control() const {
-    return spec->limits.clock;
-  }
-
-  Seconds remaining{0};
-  int moves_made = 0;
-  Move expected = kNoMove;  // The reply that it is pondering on.
+// What the two players of a game share.
+struct Board {
+  const GameRules& rules;
+  const std::atomic<bool>& abandon;
+  PlayedGame played = {};
+  // A fault may come to light between turns, or during the opponent's.
+  std::optional<Forfeit> forfeit = {};
 };
 
-// Each step returns whether the game goes on.
-class Referee {
+// Each step of a turn returns whether the game goes on.
+class UciPlayer final : public Player {
  public:
-  Referee(const std::array<Player, 2>& players, const Position& start,
-          const GameRules& rules, const std::atomic<bool>& abandon)
-      : sides_{{{players[kWhite]}, {players[kBlack]}}},
-        rules_(rules),
-        abandon_(abandon),
-        game_(start) {
-    played_.record.start = start;
-    if (rules.adjudication) adjudicator_.emplace(*rules.adjudication);
+  UciPlayer(UciSeat seat, Color color, Board& board)
+      : spec_(*seat.spec),
+        engine_(*seat.engine),
+        color_(color),
+        board_(board) {}
+
+  bool NewGame(UciPlayer& opponent) {
+    opponent_ = &opponent;
+    if (control()) remaining_ = control()->base;
+    return Check(engine_.NewGame());
   }
 
-  absl::StatusOr<PlayedGame> Play() && {
-    if (Prepare(kWhite) && Prepare(kBlack)) {
-      while (PlayTurn(game_.position().turn())) {
-      }
-    }
-    if (!played_.record.result) return absl::CancelledError("interrupted");
-    return std::move(played_);
+  Turn TakeTurn(const Game& game) override {
+    Turn turn;
+    if (!board_.forfeit && StartSearch(game) && AwaitMove() && ChargeClock())
+      turn = ReadMove(game.position());
+    turn.forfeit = board_.forfeit;
+    return turn;
+  }
+
+  void Ponder(const Game& game) override {
+    if (!spec_.Enables("Ponder")) return;
+    const auto reply =
+        ParseUciMove(game.position(), engine_.report().ponder_move);
+    if (!reply.ok()) return;
+    Game foreseen = game;
+    foreseen.Play(*reply);
+    if (foreseen.outcome()) return;
+    expected_ = *reply;
+    GoRequest request = Request();
+    request.ponder = true;
+    Check(engine_.Go(foreseen, request));
   }
 
  private:
-  bool Prepare(Color color) {
-    Side& side = sides_[color];
-    if (side.control()) side.remaining = side.control()->base;
-    return Check(color, side.engine->NewGame());
+  const std::optional<TimeControl>& control() const {
+    return spec_.limits.clock;
   }
 
-  bool PlayTurn(Color color) {
-    return StartSearch(color) && AwaitMove(color) && ChargeClock(color) &&
-           MakeMove(color) && Judge(color) && StartPondering(color);
+  bool StartSearch(const Game& game) {
+    const Move expected = std::exchange(expected_, kNoMove);
+    if (engine_.searching() && expected == game.moves().back())
+      return Check(engine_.PonderHit());
+    return Check(engine_.Stop()) && Check(engine_.Go(game, Request()));
   }
 
-  bool StartSearch(Color color) {
-    Side& side = sides_[color];
-    const Move expected = std::exchange(side.expected, kNoMove);
-    if (side.engine->searching() && expected == game_.moves().back()) {
-      return Check(color, side.engine->PonderHit());
-    }
-    return Check(color, side.engine->Stop()) &&
-           Check(color, side.engine->Go(game_, Request(color)));
-  }
-
-  bool AwaitMove(Color color) {
-    const Side& side = sides_[color];
-    const Seconds movetime =
-        std::chrono::milliseconds(side.spec->limits.movetime);
-    const Seconds allowed = side.control() ? side.remaining + rules_.time_margin
-                                           : movetime + rules_.timeout;
+  bool AwaitMove() {
+    const Seconds movetime = std::chrono::milliseconds(spec_.limits.movetime);
+    const Seconds allowed = control() ? remaining_ + board_.rules.time_margin
+                                      : movetime + board_.rules.timeout;
     const Instant deadline = Now() + allowed;
     while (true) {
-      const Instant until = std::min(deadline, Now() + kListeningSpell);
-      if (abandon_ || !Check(color, side.engine->Listen(until))) return false;
-      if (!side.engine->searching()) return true;
+      const Instant until = std::min(deadline, Now() + kPollInterval);
+      if (board_.abandon || !Check(engine_.Listen(until))) return false;
+      if (!engine_.searching()) return true;
       if (Now() >= deadline) break;
-      if (!Check(~color, sides_[~color].engine->Listen(Now()))) return false;
+      if (!opponent_->Check(opponent_->engine_.Listen(Now()))) return false;
     }
     // An engine that still answers has only lost on time.
-    if (side.control()) return Check(color, side.engine->Stop());
-    return Forfeit(color, Termination::kHang,
-                   absl::StrCat("no move within ", allowed.count(), " s"));
+    if (control()) return Check(engine_.Stop());
+    return Lose(Ending::kHang,
+                absl::StrCat("no move within ", allowed.count(), " s"));
   }
 
-  bool ChargeClock(Color color) {
-    Side& side = sides_[color];
-    if (!side.control()) return true;
-    const TimeControl& control = *side.control();
-    side.remaining -= side.engine->report().elapsed;
-    if (side.remaining < -rules_.time_margin) {
-      return Forfeit(
-          color, Termination::kTimeLoss,
-          absl::StrFormat("%.1f ms over", -1000 * side.remaining.count()));
+  bool ChargeClock() {
+    if (!control()) return true;
+    remaining_ -= engine_.report().elapsed;
+    if (remaining_ < -board_.rules.time_margin) {
+      return Lose(Ending::kTimeLoss,
+                  absl::StrFormat("%.1f ms over", -1000 * remaining_.count()));
     }
-    side.remaining = std::max(side.remaining, Seconds(0)) + control.increment;
-    if (control.moves && ++side.moves_made % control.moves == 0) {
-      side.remaining += control.base;
-    }
+    remaining_ = std::max(remaining_, Seconds(0)) + control()->increment;
+    if (control()->moves && ++moves_made_ % control()->moves == 0)
+      remaining_ += control()->base;
     return true;
   }
 
-  bool MakeMove(Color color) {
-    const SearchReport& report = sides_[color].engine->report();
-    const auto move = ParseUciMove(game_.position(), report.best_move);
+  Turn ReadMove(const Position& position) {
+    const SearchReport& report = engine_.report();
+    const auto move = ParseUciMove(position, report.best_move);
     if (!move.ok()) {
-      return Forfeit(color, Termination::kIllegalMove,
-                     absl::StrCat(Quoted(report.best_move), " in ",
-                                  ToFen(game_.position())));
+      Lose(Ending::kIllegalMove,
+           absl::StrCat(Quoted(report.best_move), " in ", ToFen(position)));
+      return {};
     }
-    game_.Play(*move);
-    played_.record.main_line.moves.push_back(
+    board_.played.record.main_line.moves.push_back(
         {.move = *move, .comments = {MoveComment(report)}});
-    played_.searches[color].Add(report);
-    return true;
+    board_.played.searches[color_].Add(report);
+    if (!report.score) return {*move};
+    return {*move, report.score->Centipawns(ReportedScore::kMaxValue)};
   }
 
-  bool Judge(Color mover) {
-    if (const std::optional<Outcome> outcome = game_.outcome()) {
-      return End(outcome->result, TerminationOf(outcome->ending));
-    }
-    if (rules_.tablebase) {
-      const auto known = rules_.tablebase->Adjudicate(game_.position());
-      if (known) return End(*known, Termination::kTablebase);
-    }
-    if (!adjudicator_) return true;
-    std::optional<int> white_score;
-    if (const auto& score = sides_[mover].engine->report().score) {
-      white_score = score->Centipawns(ReportedScore::kMaxValue) *
-                    (mover == kWhite ? 1 : -1);
-    }
-    const std::optional<Result> result = adjudicator_->Record(white_score);
-    if (!result) return true;
-    return End(*result, result == Result::kDraw ? Termination::kAdjudicatedDraw
-                                                : Termination::kAdjudicatedWin);
-  }
-
-  bool StartPondering(Color color) {
-    Side& side = sides_[color];
-    if (!side.spec->Enables("Ponder")) return true;
-    const auto reply =
-        ParseUciMove(game_.position(), side.engine->report().ponder_move);
-    if (!reply.ok()) return true;
-    Game foreseen = game_;
-    foreseen.Play(*reply);
-    if (foreseen.outcome()) return true;
-    side.expected = *reply;
-    GoRequest request = Request(color);
-    request.ponder = true;
-    return Check(color, side.engine->Go(foreseen, request));
-  }
-
-  GoRequest Request(Color color) const {
-    const Side& own = sides_[color];
-    GoRequest request = {.limits = own.spec->limits};
-    if (!own.control()) return request;
+  GoRequest Request() const {
+    GoRequest request = {.limits = spec_.limits};
+    if (!control()) return request;
     GameClocks& clocks = request.clocks.emplace();
-    for (const Color shown : kColors) {
+    for (const Color color : kColors) {
       // Engines expect two clocks, even against an opponent that has none.
-      const Side& side = sides_[shown].control() ? sides_[shown] : own;
-      clocks.remaining[shown] = side.remaining;
-      clocks.increment[shown] = side.control()->increment;
+      const UciPlayer& shown =
+          color != color_ && opponent_->control() ? *opponent_ : *this;
+      clocks.remaining[color] = shown.remaining_;
+      clocks.increment[color] = shown.control()->increment;
     }
-    if (const int moves = own.control()->moves) {
-      clocks.moves_to_go = moves - own.moves_made % moves;
-    }
+    if (const int moves = control()->moves)
+      clocks.moves_to_go = moves - moves_made_ % moves;
     return request;
   }
 
-  bool Check(Color color, const absl::Status& status) {
+  bool Check(const absl::Status& status) {
     if (status.ok() || absl::IsCancelled(status)) return status.ok();
-    const bool hung = absl::IsDeadlineExceeded(status);
-    return Forfeit(color, hung ? Termination::kHang : Termination::kCrash,
-                   status.message());
+    return Lose(
+        absl::IsDeadlineExceeded(status) ? Ending::kHang : Ending::kCrash,
+        status.message());
   }
 
-  bool Forfeit(Color color, Termination fault, absl::string_view details) {
-    return End(WinFor(~color), fault,
-               absl::StrCat(" by ", sides_[color].spec->name, ": ", details));
-  }
-
-  bool End(Result result, Termination termination,
-           absl::string_view details = "") {
-    played_.termination = termination;
-    played_.reason = absl::StrCat(TerminationName(termination), details);
-    PgnGame& record = played_.record;
-    record.result = result;
-    record.SetTag("Termination", TerminationTag(termination));
-    record.main_line.LastComments().push_back(played_.reason);
+  bool Lose(Ending fault, absl::string_view details) {
+    board_.forfeit = {color_, fault,
+                      absl::StrCat(" by ", spec_.name, ": ", details)};
     return false;
   }
 
-  std::array<Side, 2> sides_;
-  const GameRules& rules_;
-  const std::atomic<bool>& abandon_;
-  Game game_;
-  std::optional<Adjudicator> adjudicator_;
-  PlayedGame played_;
+  const EngineSpec& spec_;
+  UciEngine& engine_;
+  const Color color_;
+  Board& board_;
+  UciPlayer* opponent_ = nullptr;
+  Seconds remaining_{0};
+  int moves_made_ = 0;
+  Move expected_ = kNoMove;  // The reply that it is pondering on.
 };
 
 }  // namespace
 
-absl::string_view TerminationName(Termination termination) {
-  constexpr std::array<absl::string_view, kTerminationCount> kNames = {
-      "mate",
-      "stalemate",
-      "insufficient material",
-      "fifty moves",
-      "repetition",
-      "adjudicated win",
-      "adjudicated draw",
-      "tablebase",
-      "time loss",
-      "illegal move",
-      "crash",
-      "hang"};
-  return kNames[static_cast<int>(termination)];
-}
-
-absl::StatusOr<PlayedGame> PlayGame(const std::array<Player, 2>& players,
+absl::StatusOr<PlayedGame> PlayGame(const std::array<UciSeat, 2>& seats,
                                     const Position& start,
                                     const GameRules& rules,
                                     const std::atomic<bool>& abandon) {
-  return Referee(players, start, rules, abandon).Play();
+  Board board = {rules, abandon};
+  UciPlayer white(seats[kWhite], kWhite, board);
+  UciPlayer black(seats[kBlack], kBlack, board);
+  const bool ready = white.NewGame(black) && black.NewGame(white);
+  ASSIGN_OR_RETURN(
+      const FinishedGame finished,
+      PlayGame({&white, &black}, start,
+               Adjudication{rules.adjudication, rules.tablebase.get()},
+               [&] { return !ready && !board.forfeit; }));
+
+  PlayedGame& played = board.played;
+  played.termination = finished.outcome.ending;
+  played.reason = EndingName(played.termination) + finished.fault_details;
+  played.record.start = start;
+  played.record.result = finished.outcome.result;
+  played.record.SetTag("Termination", TerminationTag(played.termination));
+  played.record.main_line.LastComments().push_back(played.reason);
+  return std::move(played);
 }
 
 }  // namespace basil

@@ -1,5 +1,5 @@
-// Plays one game between two running engines: keeps the clocks, checks the
-// moves, and says who won and why.
+// Plays one game between two running engines: keeps their clocks, checks their
+// moves, and records the game.
 
 #pragma once
 
@@ -17,29 +17,7 @@
 
 namespace basil {
 
-enum class Termination : uint8_t {
-  kCheckmate,
-  kStalemate,
-  kInsufficientMaterial,
-  kFiftyMoves,
-  kRepetition,
-  kAdjudicatedWin,
-  kAdjudicatedDraw,
-  kTablebase,
-  // The faults, each of which loses the game.
-  kTimeLoss,
-  kIllegalMove,
-  kCrash,
-  kHang,
-};
-inline constexpr int kTerminationCount = 12;
-
-constexpr bool IsFault(Termination termination) {
-  return termination >= Termination::kTimeLoss;
-}
-
-// Such as "fifty moves".
-absl::string_view TerminationName(Termination termination);
+using Termination [[deprecated("use Ending")]] = Ending;
 
 struct GameRules {
   std::optional<AdjudicationRules> adjudication = AdjudicationRules();
@@ -52,7 +30,7 @@ struct GameRules {
   Seconds timeout{60};
 };
 
-struct Player {
+struct UciSeat {
   const EngineSpec* spec;
   UciEngine* engine;
 };
@@ -64,14 +42,14 @@ struct PlayedGame {
   }
 
   PgnGame record;
-  Termination termination = Termination::kCheckmate;
+  Ending termination = Ending::kCheckmate;
   std::string reason;                    // In words, with a fault's details.
   std::array<SearchTotals, 2> searches;  // By colour.
 };
 
-// `players` are White and Black. An engine ponders if its spec enables Ponder.
-// Fails only with kCancelled, on Ctrl-C or once `abandon` is set.
-absl::StatusOr<PlayedGame> PlayGame(const std::array<Player, 2>& players,
+// `seats` are White's and Black's. An engine ponders if its spec enables
+// Ponder. Cancelled on Ctrl-C or once `abandon` is set.
+absl::StatusOr<PlayedGame> PlayGame(const std::array<UciSeat, 2>& seats,
                                     const Position& start,
                                     const GameRules& rules,
                                     const std::atomic<bool>& abandon);

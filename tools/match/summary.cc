@@ -30,11 +30,10 @@ std::string SprtText(const Sprt& sprt, const Pentanomial& pairs) {
 std::string CountsText(const MatchScore::TerminationCounts& counts,
                        bool faults_only) {
   std::vector<std::string> parts;
-  for (int i = 0; i < kTerminationCount; ++i) {
-    const auto termination = static_cast<Termination>(i);
+  for (int i = 0; i < kEndingCount; ++i) {
+    const auto termination = static_cast<Ending>(i);
     if (counts[i] > 0 && (!faults_only || IsFault(termination))) {
-      parts.push_back(
-          absl::StrCat(TerminationName(termination), " ", counts[i]));
+      parts.push_back(absl::StrCat(EndingName(termination), " ", counts[i]));
     }
   }
   return parts.empty() ? "none" : absl::StrJoin(parts, ", ");

@@ -1,14 +1,14 @@
 load(":levels.bzl", "built_for")
 
 # These spend their time in the search or in vector code.
-HUNGRY = [
+CPU_BOUND = [
     "//datagen",
     "//engine:basil",
     "//tools/improve",
     "//tools/train",
 ]
 
-PROGRAMS = HUNGRY + [
+PROGRAMS = CPU_BOUND + [
     "//tools/book",
     "//tools/data",
     "//tools/epd",
@@ -32,7 +32,7 @@ cc_binary(
     built_for(
         name = level,
         level = "x86-64-" + level,
-        programs = PROGRAMS if level == "v2" else HUNGRY,
+        programs = PROGRAMS if level == "v2" else CPU_BOUND,
         tags = ["manual"],
     )
     for level in ("v2", "v3", "v4")
@@ -52,7 +52,10 @@ cc_binary(
         outs = [out],
         cmd = "$(location pack.sh) $@ $(SRCS)",
         tags = ["manual"],
-        tools = ["pack.sh"],
+        tools = [
+            "names.sh",
+            "pack.sh",
+        ],
     )
     for name, out in (
         ("tarball", "basil.tar.gz"),
@@ -64,7 +67,7 @@ sh_binary(
     name = "install",
     srcs = ["install.sh"],
     args = ["$(rootpath %s)" % program for program in PROGRAMS] + ["--"],
-    data = PROGRAMS,
+    data = PROGRAMS + ["names.sh"],
 )
 
 sh_test(
@@ -72,6 +75,7 @@ sh_test(
     size = "small",
     srcs = ["pack_test.sh"],
     data = [
+        "names.sh",
         "pack.sh",
         ":launcher",
         "//engine:version.h",

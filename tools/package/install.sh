@@ -2,6 +2,8 @@
 # Installs the programs that Bazel passes, up to `--`, into the user's prefix.
 set -euo pipefail
 
+source tools/package/names.sh
+
 programs=()
 while [[ $1 != -- ]]; do
   programs+=("$PWD/$1")
@@ -24,8 +26,7 @@ fi
 cd "$BUILD_WORKING_DIRECTORY"
 bin=$(realpath -m "${1:-$HOME/.local}/bin")
 for program in "${programs[@]}"; do
-  name=basil-${program##*/}
-  target=$bin/${name/basil-basil/basil}
+  target=$bin/$(installed_name "$program")
   install -D "$program" "$target.part"
   mv "$target.part" "$target"
 done

@@ -6,6 +6,7 @@
 set -euo pipefail
 umask 022
 export SOURCE_DATE_EPOCH=0
+source tools/package/names.sh
 
 out=$1
 shift
@@ -14,13 +15,12 @@ trap 'rm -rf "$root"' EXIT
 prefix=$root/usr
 
 for file in "$@"; do
-  name=basil-${file##*/}
   case $file in
     */launcher) launcher=$file ;;
     */version.h) version=$(sed -nE 's/.*kVersion = "(.*)".*/\1/p' "$file") ;;
     */x86-64-v?/*)
       level=${file%/*}
-      install -D "$file" "$prefix/libexec/basil/${level##*/}/${name/basil-basil/basil}"
+      install -D "$file" "$prefix/libexec/basil/${level##*/}/$(installed_name "$file")"
       ;;
     *) install -D -m 644 "$file" "$prefix/share/doc/basil/$file" ;;
   esac

@@ -33,6 +33,7 @@ cc_library(
         "//engine/board",
         "//engine/pgn",
         "//engine/search",
+        "//eval/wdl",
         "@system//:absl",
     ],
 )
@@ -100,17 +101,24 @@ cc_library(
         "//engine/search",
         "//tools/review/page:viewer",
         "@system//:absl",
+        "@system//:json",
     ],
 )
 
 cc_library(
     name = "file_review",
-    srcs = ["review.cc"],
+    srcs = [
+        "review.cc",
+        "saved_review.cc",
+        "saved_review.h",
+    ],
     hdrs = ["review.h"],
     deps = [
         ":analyst",
         ":report",
+        "//engine:version",
         "//engine/base",
+        "//engine/io:journal",
         "//engine/pgn",
         "@system//:absl",
     ],

@@ -6,22 +6,11 @@
 #include <utility>
 
 #include "engine/board/movegen.h"
+#include "eval/wdl/wdl.h"
 #include "tools/review/explanation.h"
 
 namespace basil {
 namespace {
-
-std::vector<ReviewedMove> Replay(const PgnGame& game) {
-  std::vector<ReviewedMove> moves;
-  Position position = game.start;
-  Phase phase = Phase::kOpening;
-  for (const PgnMove& entry : game.main_line.moves) {
-    phase = std::max(phase, PhaseOf(position, static_cast<int>(moves.size())));
-    moves.push_back({.before = position, .move = entry.move, .phase = phase});
-    PlayOrPass(position, entry.move);
-  }
-  return moves;
-}
 
 // The game after `plies` moves, with only the history that a repetition could
 // reach, so that a long game costs no more for each move than a short one.
@@ -43,10 +32,17 @@ Game GameAfter(const GameReview& review, size_t plies) {
   return game;
 }
 
-// Each evaluator has its own scale, and verdicts and reasons need one.
+// Each evaluator has its own scale, and verdicts and reasons need one. In the
+// review's, a pawn is worth about 100, and this score wins half of all
+// middlegames.
 int InReviewUnits(int score, const Model& model) {
-  if (std::abs(score) >= kKnownWin || model.name() == "pesto") return score;
-  return model.name() == "nnue" ? score * 5 / 6 : score * 9 / 10;
+  constexpr double kEvenScore = 85;
+  constexpr int kMiddlegameMaterial = 58;
+  if (std::abs(score) >= kKnownWin) return score;
+  const double scale =
+      kEvenScore / WdlModelOf(model.name()).EvenScore(kMiddlegameMaterial);
+  return std::clamp(static_cast<int>(score * scale), 1 - kKnownWin,
+                    kKnownWin - 1);
 }
 
 // `move` and then `reply`, scored for the side that plays `move`.
@@ -61,13 +57,15 @@ Line LineThrough(Move move, const Line& reply) {
 }  // namespace
 
 Analyst::Analyst(const AnalysisSettings& settings, const SearchSignals& signals)
-    : settings_(settings), signals_(signals), searcher_(settings.model) {}
+    : settings_(settings),
+      signals_(signals),
+      searcher_(settings.model, settings.hash_megabytes) {}
 
 // It goes from the last move to the first: each search then finds the game's
 // future in the hash table, and a deep sacrifice is known to have worked.
 bool Analyst::Analyse(GameReview& review) {
   searcher_.Clear();
-  review.moves = Replay(review.game);
+  review.moves = UnjudgedMoves(review.game);
   const Game whole = GameAfter(review, review.moves.size());
   const std::optional<Outcome> outcome = whole.outcome();
   const bool drawn = outcome && outcome->result == Result::kDraw;
@@ -122,7 +120,7 @@ Line Analyst::Assess(const Game& game, const Line& reply, bool judged,
   move.loss = LostChances(best.score, played.score);
   const std::optional<Severity> severity = JudgeMove(best.score, played.score);
   if (judged && severity) {
-    move.lapse = {
+    move.mistake = {
         .severity = *severity,
         .reason = ExplainMistake(game, best, played, *settings_.handcrafted),
         .better = best.moves,

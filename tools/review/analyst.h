@@ -14,6 +14,7 @@ struct AnalysisSettings {
   std::shared_ptr<const Model> model;        // Searches.
   std::shared_ptr<const Model> handcrafted;  // Gives positional reasons.
   Limits limits;                             // For each position.
+  int hash_megabytes = Searcher::kDefaultHashMegabytes;  // For each thread.
 };
 
 class Analyst {

@@ -22,23 +22,23 @@ void AppendOnce(std::vector<Item>& items, Item item) {
 
 // The reason, and the better move unless the reason names it.
 std::string Advice(const ReviewedMove& move) {
-  const Reason& reason = move.lapse->reason;
+  const Reason& reason = move.mistake->reason;
   if (reason.cause == Cause::kMateMissed ||
       reason.cause == Cause::kMaterialMissed) {
     return reason.text;
   }
   return absl::StrCat(reason.text, " Best was ",
-                      ToSan(move.before, move.lapse->better.front()), ".");
+                      ToSan(move.before, move.mistake->better.front()), ".");
 }
 
-void AddLapse(const ReviewedMove& move, PgnMove& entry) {
-  const SeverityInfo& severity = InfoOf(move.lapse->severity);
+void AddMistake(const ReviewedMove& move, PgnMove& entry) {
+  const SeverityInfo& severity = InfoOf(move.mistake->severity);
   AppendOnce(entry.nags, severity.nag);
   const std::string advice = absl::StrCat(severity.name, ". ", Advice(move));
   if (!absl::StrContains(absl::StrJoin(entry.comments, " "), advice))
     entry.comments.push_back(advice);
   PgnLine better;
-  for (const Move step : move.lapse->better) better.moves.push_back({step});
+  for (const Move step : move.mistake->better) better.moves.push_back({step});
   AppendOnce(entry.variations, std::move(better));
 }
 
@@ -101,7 +101,7 @@ PgnGame Annotated(const GameReview& review) {
   for (size_t ply = 0; ply < review.moves.size(); ++ply) {
     const ReviewedMove& move = review.moves[ply];
     AddEval(move.white_score, game.main_line.moves[ply]);
-    if (move.lapse) AddLapse(move, game.main_line.moves[ply]);
+    if (move.mistake) AddMistake(move, game.main_line.moves[ply]);
   }
   JoinComments(game.main_line);
   return game;
@@ -110,7 +110,7 @@ PgnGame Annotated(const GameReview& review) {
 std::string BlundersAsEpd(const GameReview& review) {
   std::string lines;
   for (const ReviewedMove& move : review.moves) {
-    if (move.lapse && move.lapse->severity == Severity::kBlunder) {
+    if (move.mistake && move.mistake->severity == Severity::kBlunder) {
       lines += BlunderLine(review, move);
     }
   }

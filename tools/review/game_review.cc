@@ -1,5 +1,7 @@
 #include "tools/review/game_review.h"
 
+#include <algorithm>
+
 #include "tools/review/text.h"
 
 namespace basil {
@@ -17,6 +19,18 @@ std::optional<double> GameReview::AccuracyOf(Color side) const {
   }
   if (losses.empty()) return std::nullopt;
   return Accuracy(losses);
+}
+
+std::vector<ReviewedMove> UnjudgedMoves(const PgnGame& game) {
+  std::vector<ReviewedMove> moves;
+  Position position = game.start;
+  Phase phase = Phase::kOpening;
+  for (const PgnMove& entry : game.main_line.moves) {
+    phase = std::max(phase, PhaseOf(position, static_cast<int>(moves.size())));
+    moves.push_back({.before = position, .move = entry.move, .phase = phase});
+    PlayOrPass(position, entry.move);
+  }
+  return moves;
 }
 
 }  // namespace basil

@@ -14,7 +14,7 @@
 
 namespace basil {
 
-struct Lapse {
+struct Mistake {
   Severity severity;
   Reason reason;
   std::vector<Move> better;      // From the position before the move.
@@ -27,7 +27,7 @@ struct ReviewedMove {
   Phase phase = Phase::kOpening;
   int white_score = 0;  // Of the position after the move.
   double loss = 0;      // Of the mover's winning chances.
-  std::optional<Lapse> lapse = {};
+  std::optional<Mistake> mistake = {};
 };
 
 struct GameReview {
@@ -46,5 +46,8 @@ struct GameReview {
   int start_white_score = 0;
   std::vector<ReviewedMove> moves = {};  // One for each of the main line.
 };
+
+// The main line, with positions and phases but no scores yet.
+std::vector<ReviewedMove> UnjudgedMoves(const PgnGame& game);
 
 }  // namespace basil

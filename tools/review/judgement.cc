@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/search/score.h"
+#include "eval/wdl/wdl.h"
 
 namespace basil {
 namespace {
@@ -28,7 +29,8 @@ std::optional<Severity> JudgeMate(int mate, int lead) {
 }  // namespace
 
 double WinningChances(int score) {
-  return 100 / (1 + std::exp(-0.00368208 * kToStockfishScale * score));
+  return 100 *
+         kLichessModel.WinChance(kToStockfishScale * score, kMostMaterial);
 }
 
 std::optional<Severity> JudgeMove(int best, int played) {
@@ -72,15 +74,16 @@ ReportedScore AsReported(int score) {
 }
 
 Phase PhaseOf(const Position& position, int plies_played) {
-  const int officers =
-      Count(position.officers(kWhite) | position.officers(kBlack));
-  if (officers <= 6) return Phase::kEndgame;
+  const int non_pawn_pieces = Count(position.non_pawn_pieces(kWhite) |
+                                    position.non_pawn_pieces(kBlack));
+  if (non_pawn_pieces <= 6) return Phase::kEndgame;
   const bool developed = std::ranges::any_of(kColors, [&](Color side) {
     const Bitboard back_rank = Bitboard{0xff} << Relative(side, kA1);
     return Count(position.pieces(side) & back_rank) < 4;
   });
-  return officers <= 10 || developed || plies_played >= 30 ? Phase::kMiddlegame
-                                                           : Phase::kOpening;
+  return non_pawn_pieces <= 10 || developed || plies_played >= 30
+             ? Phase::kMiddlegame
+             : Phase::kOpening;
 }
 
 }  // namespace basil

@@ -26,6 +26,8 @@ ABSL_FLAG(std::optional<int64_t>, nodes, std::nullopt,
 ABSL_FLAG(std::optional<int>, depth, std::nullopt, "Plies a position.");
 ABSL_FLAG(int, threads, std::max(1U, std::thread::hardware_concurrency()),
           "Games reviewed at once.");
+ABSL_FLAG(int, hash, basil::Searcher::kDefaultHashMegabytes,
+          "Megabytes of hash table for each thread.");
 ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
           "What searches: an evaluator's name, or a network or weights file.");
 
@@ -35,7 +37,7 @@ namespace {
 constexpr absl::string_view kUsage =
     R"(Finds the mistakes in chess games and says why they are mistakes. Writes
 index.html to look through, annotated.pgn, and blunders.epd as a test suite.
-Ctrl-C keeps the games that are done.
+Ctrl-C keeps the games that are done, and the same command resumes.
 
 Usage: review GAMES.pgn --out=FOLDER [FLAGS]
 
@@ -74,6 +76,7 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
   AnalysisSettings& analysis = options.analysis;
   ASSIGN_OR_RETURN(analysis.limits, LimitsFromFlags());
+  ASSIGN_OR_RETURN(analysis.hash_megabytes, FlagWithin(FLAGS_hash, 1, 1024));
   ASSIGN_OR_RETURN(analysis.model, LoadModel(absl::GetFlag(FLAGS_eval)));
   ASSIGN_OR_RETURN(analysis.handcrafted, LoadModel("handcrafted"));
   return options;

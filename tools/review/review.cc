@@ -10,10 +10,13 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/journal.h"
 #include "engine/notation/typography.h"
 #include "engine/pgn/reader.h"
+#include "engine/version.h"
 #include "tools/review/analyst_pool.h"
 #include "tools/review/report.h"
+#include "tools/review/saved_review.h"
 
 namespace basil {
 namespace {
@@ -48,16 +51,32 @@ std::string MethodOf(const AnalysisSettings& analysis) {
                       absl::StrJoin(parts, " or "), " a position");
 }
 
+std::string SettingsOf(const ReviewOptions& options) {
+  const AnalysisSettings& analysis = options.analysis;
+  return absl::StrCat(MethodOf(analysis), " version=", kVersion,
+                      " weights=", analysis.model->fingerprint(),
+                      " hash=", analysis.hash_megabytes,
+                      " player=", options.player);
+}
+
 class FileReview {
  public:
   FileReview(const ReviewOptions& options, const ReviewObserver& observer,
-             Report report)
+             Report report, Journal journal)
       : options_(options),
         observer_(observer),
         report_(std::move(report)),
+        journal_(std::move(journal)),
         pool_(options.analysis, options.threads) {}
 
   ReviewOutcome Run(PgnReader& reader) {
+    ReviewOutcome outcome = ReviewAndCommit(reader);
+    if (outcome.status.ok() || !journal_.has_entries()) journal_.Delete();
+    return outcome;
+  }
+
+ private:
+  ReviewOutcome ReviewAndCommit(PgnReader& reader) {
     absl::Status status = ReviewAll(reader);
     if (!status.ok() && !absl::IsCancelled(status)) return {status};
     status.Update(reader.status());
@@ -70,12 +89,12 @@ class FileReview {
     return {status, tally_, report_.folder()};
   }
 
- private:
   absl::Status ReviewAll(PgnReader& reader) {
     while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
       if (game->ok()) {
         if (!reader.warning().empty()) observer_.on_warning(reader.warning());
-        Submit({.game = **std::move(game), .number = reader.game_number()});
+        RETURN_IF_ERROR(Submit(
+            {.game = **std::move(game), .number = reader.game_number()}));
       } else {
         ++tally_.skipped;
         observer_.on_skipped_game(game->status().message());
@@ -86,7 +105,7 @@ class FileReview {
     return CollectDownTo(0);
   }
 
-  void Submit(GameReview review) {
+  absl::Status Submit(GameReview review) {
     for (const Color side : kColors) {
       const std::string name = review.Player(side);
       review.judged[side] = options_.player.empty() ||
@@ -95,11 +114,23 @@ class FileReview {
         names_.insert(Quoted(name));
       }
     }
-    if (review.judged[kWhite] || review.judged[kBlack]) {
-      pending_.push_back(pool_.Submit(std::move(review)));
-    } else {
+    if (!review.judged[kWhite] && !review.judged[kBlack]) {
       ++tally_.without_player;
+      return absl::OkStatus();
     }
+    // The journal serves until the first game that it lacks.
+    if (journal_.earlier() && RestoreAnalysis(*journal_.earlier(), review)) {
+      journal_.Advance();
+      return Record(review);
+    }
+    journal_.DropEarlier();
+    pending_.push_back(pool_.Submit(std::move(review)));
+    return absl::OkStatus();
+  }
+
+  absl::Status Record(const GameReview& review) {
+    tally_.Add(review);
+    return report_.Add(review);
   }
 
   // Reports finished games, waiting for them while too many are pending.
@@ -111,10 +142,10 @@ class FileReview {
       }
       const GameReview review = pending_.front().get();
       pending_.pop_front();
-      tally_.Add(review);
-      RETURN_IF_ERROR(report_.Add(review));
+      RETURN_IF_ERROR(journal_.Add(SaveAnalysis(review)));
+      RETURN_IF_ERROR(Record(review));
     }
-    return absl::CancelledError("interrupted");
+    return RunInterrupted();
   }
 
   absl::Status NothingToReview() const {
@@ -130,6 +161,7 @@ class FileReview {
   const ReviewOptions& options_;
   const ReviewObserver& observer_;
   Report report_;
+  Journal journal_;
   Tally tally_;
   std::set<std::string> names_;
   std::deque<AnalystPool::Pending> pending_;
@@ -146,7 +178,13 @@ ReviewOutcome ReviewFile(const ReviewOptions& options,
   absl::StatusOr<Report> report =
       Report::Create(options.folder, {{options.games_path}, options.force});
   if (!report.ok()) return {report.status()};
-  return FileReview(options, observer, *std::move(report)).Run(*reader);
+  const absl::StatusOr<RunFolder> folder = RunFolder::Open(options.folder);
+  if (!folder.ok()) return {folder.status()};
+  absl::StatusOr<Journal> journal = Journal::Open(
+      *folder, "review.journal", SettingsOf(options), Journal::kStartAgain);
+  if (!journal.ok()) return {journal.status()};
+  return FileReview(options, observer, *std::move(report), *std::move(journal))
+      .Run(*reader);
 }
 
 }  // namespace basil

@@ -1,5 +1,6 @@
 // Reviews a file of games into a folder. Only a few games for each thread are
-// in memory at a time, and the report keeps the file's order.
+// in memory at a time, and the report keeps the file's order. After a stop, the
+// same options resume from the games that were done.
 
 #pragma once
 

@@ -1,15 +1,18 @@
 #include "tools/review/review.h"
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
 #include "engine/pgn/reader.h"
 #include "eval/models/models.h"
+#include "eval/wdl/wdl.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tools/epd/suite.h"
@@ -98,9 +101,10 @@ TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
                        .Search(GameOf("e4 Nf6 Qh5"), analysis.limits)
                        .score;
   EXPECT_LT(raw, -400);
-  EXPECT_THAT(AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0],
-              StartsWith(absl::StrFormat("[%%eval %.2f]",
-                                         static_cast<int>(raw / 1.2) / 100.0)));
+  const std::string comment =
+      AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0];
+  EXPECT_NEAR(ParseScoreComment(comment, kWhite)->for_white.value,
+              raw * 85 / WdlModelOf("nnue").EvenScore(58), 1.5);
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
@@ -184,7 +188,7 @@ TEST_F(Review, BlundersMakeASuite) {
   const Tally tally = OfFile(kSample).tally;
   const Suite suite = *ReadSuite(options_.folder + Report::kEpdName, 0);
   int64_t blunders = 0;
-  for (const LapseCounts& counts : tally.by_phase) blunders += counts.back();
+  for (const MistakeCounts& counts : tally.by_phase) blunders += counts.back();
   EXPECT_EQ(std::ssize(suite.problems), blunders);
   EXPECT_EQ(suite.variant, Variant::kChess960);
 
@@ -215,6 +219,30 @@ TEST_F(Review, AStopKeepsTheFinishedGames) {
   observer_.should_go_on = [](const Tally& tally) { return tally.games < 2; };
   EXPECT_TRUE(absl::IsCancelled(OfFile(kSample).status));
   EXPECT_EQ(AnnotatedGames().size(), 2);
+}
+
+TEST_F(Review, ResumesToTheSameReportWithoutSearchingAgain) {
+  ASSERT_TRUE(OfFile(kSample).status.ok());
+  // Skipped games are written at once, and so may pass games that are searched.
+  const auto page_lines = [&]() -> std::multiset<std::string> {
+    return absl::StrSplit(Output(Report::kPageName), '\n');
+  };
+  const std::multiset<std::string> page = page_lines();
+  const std::string games = Output(Report::kPgnName);
+  options_.folder = ScratchPath("resumed");
+  observer_.should_go_on = [](const Tally& tally) { return tally.games < 3; };
+  ASSERT_TRUE(absl::IsCancelled(OfFile(kSample).status));
+
+  // A game that is searched is counted only after the observer has been asked.
+  std::optional<int64_t> done_at_first;
+  observer_.should_go_on = [&](const Tally& tally) {
+    if (!done_at_first) done_at_first = tally.games;
+    return true;
+  };
+  ASSERT_TRUE(OfFile(kSample).status.ok());
+  EXPECT_EQ(done_at_first, 1);
+  EXPECT_TRUE(page_lines() == page);
+  EXPECT_EQ(Output(Report::kPgnName), games);
 }
 
 TEST_F(Review, AStopEndsALongSearchAndWritesNothing) {

@@ -8,11 +8,11 @@ namespace {
 template <size_t kRows>
 std::string CountsTable(const char* heading,
                         const std::array<const char*, kRows>& names,
-                        const std::array<LapseCounts, kRows>& counts) {
+                        const std::array<MistakeCounts, kRows>& counts) {
   std::string table = absl::StrFormat("\n%-18s %12s %9s %9s\n", heading,
                                       "Inaccuracies", "Mistakes", "Blunders");
   for (size_t row = 0; row < kRows; ++row) {
-    if (counts[row] == LapseCounts()) continue;
+    if (counts[row] == MistakeCounts()) continue;
     const auto [inaccuracies, mistakes, blunders] = counts[row];
     absl::StrAppendFormat(&table, "%-18s %12d %9d %9d\n", names[row],
                           inaccuracies, mistakes, blunders);
@@ -28,10 +28,10 @@ void Tally::Add(const GameReview& review) {
     if (!move.move || !review.judged[move.before.turn()]) continue;
     const int phase = static_cast<int>(move.phase);
     ++moves_by_phase[phase];
-    if (!move.lapse) continue;
-    const int severity = static_cast<int>(move.lapse->severity);
+    if (!move.mistake) continue;
+    const int severity = static_cast<int>(move.mistake->severity);
     ++by_phase[phase][severity];
-    ++by_cause[static_cast<int>(move.lapse->reason.cause)][severity];
+    ++by_cause[static_cast<int>(move.mistake->reason.cause)][severity];
   }
 }
 

@@ -10,7 +10,7 @@
 
 namespace basil {
 
-using LapseCounts = std::array<int64_t, kSeverities.size()>;  // By Severity.
+using MistakeCounts = std::array<int64_t, kSeverities.size()>;  // By Severity.
 
 struct Tally {
   // Counts the moves of the judged sides.
@@ -20,8 +20,8 @@ struct Tally {
   int64_t skipped = 0;         // Broken, or of another variant.
   int64_t without_player = 0;  // Left out for that.
   std::array<int64_t, kPhaseNames.size()> moves_by_phase = {};
-  std::array<LapseCounts, kPhaseNames.size()> by_phase = {};
-  std::array<LapseCounts, kCauseNames.size()> by_cause = {};
+  std::array<MistakeCounts, kPhaseNames.size()> by_phase = {};
+  std::array<MistakeCounts, kCauseNames.size()> by_cause = {};
 };
 
 // For a terminal.

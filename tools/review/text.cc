@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "absl/strings/str_format.h"
-
 namespace basil {
 namespace {
 
@@ -27,18 +25,6 @@ std::string ToUtf8(absl::string_view text) {
     utf8 += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
   }
   return utf8;
-}
-
-std::string JsonString(absl::string_view text) {
-  std::string json = "\"";
-  for (const unsigned char byte : ToUtf8(text)) {
-    if (byte < ' ' || byte == '"' || byte == '\\' || byte == '<') {
-      absl::StrAppendFormat(&json, "\\u%04x", byte);
-    } else {
-      json += static_cast<char>(byte);
-    }
-  }
-  return json + '"';
 }
 
 }  // namespace basil

@@ -12,7 +12,4 @@ namespace basil {
 // the second is taken as the first.
 std::string ToUtf8(absl::string_view text);
 
-// A JSON string that is also inert inside a <script> element.
-std::string JsonString(absl::string_view text);
-
 }  // namespace basil

@@ -163,10 +163,5 @@ TEST(Text, IsUtf8OrElseLatin1) {
   EXPECT_EQ(ToUtf8("\xbd"), "½");
 }
 
-TEST(Text, CannotLeaveItsStringOrItsScript) {
-  EXPECT_EQ(JsonString("</script>\"\\\n"),
-            R"("\u003c/script>\u0022\u005c\u000a")");
-}
-
 }  // namespace
 }  // namespace basil

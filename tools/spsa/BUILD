@@ -18,8 +18,8 @@ cc_library(
     deps = [
         ":run_proto",
         "//engine/io",
+        "//engine/io:run_folder",
         "//engine/search:tunable_search",
-        "//eval/nnue:network_file",
         "//tools/html",
     ],
 )

@@ -16,6 +16,7 @@
 #include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
+#include "engine/io/run_folder.h"
 #include "eval/models/models.h"
 #include "tools/duel/duel.h"
 #include "tools/html/page.h"
@@ -43,6 +44,8 @@ ABSL_FLAG(int, games, 10'000, "Games in the whole run.");
 ABSL_FLAG(int, pairs, 8,
           "Pairs of games a round. Keep it a few times --threads.");
 ABSL_FLAG(int, nodes, 20'000, "Nodes a move.");
+ABSL_FLAG(int, hash, basil::Duel().hash_megabytes,
+          "Megabytes of hash table for each search. Raise it with --nodes.");
 ABSL_FLAG(double, rate, 0.01,
           "At the end, a net win moves a parameter by this share of its step. "
           "Lower it for a longer run.");
@@ -104,34 +107,38 @@ absl::StatusOr<spsa::Run> Tune(SpsaOptions options) {
   ASSIGN_OR_RETURN(const uint64_t nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
   ASSIGN_OR_RETURN(const int threads, FlagWithin(FLAGS_threads, 1, 1024));
   ASSIGN_OR_RETURN(const auto model, LoadModel(absl::GetFlag(FLAGS_eval)));
+  ASSIGN_OR_RETURN(const int hash, FlagWithin(FLAGS_hash, 1, 1024));
   options.rounds = games / (2 * pairs);
   options.conditions =
       absl::StrFormat("eval=%s/%s nodes=%d pairs=%d", model->name(),
                       model->fingerprint(), nodes, pairs);
+  if (hash != Duel().hash_megabytes)
+    absl::StrAppend(&options.conditions, " hash=", hash);
 
   Progress progress;
-  return RunSpsa(options,
-                 [&](int round, const Setting& first,
-                     const Setting& second) -> std::optional<int> {
-                   if (progress.Due())
-                     progress.Show(absl::StrCat(2 * pairs * round, " of ",
-                                                games, " games"));
-                   // A soft limit would give more nodes to the side that prunes
-                   // less.
-                   const Duel duel = {{model, model},
-                                      {.nodes = nodes},
-                                      options.seed,
-                                      threads,
-                                      [&](int player) {
-                                        Apply(options.parameters,
-                                              player == 0 ? first : second);
-                                      }};
-                   const std::optional<Pentanomial> counts = duel.PlayPairs(
-                       int64_t{pairs} * round, pairs, Interrupted);
-                   if (!counts) return std::nullopt;
-                   const auto [swept, behind, level, ahead, sweeping] = *counts;
-                   return 2 * (sweeping - swept) + ahead - behind;
-                 });
+  return RunSpsa(
+      options,
+      [&](int round, const Setting& first,
+          const Setting& second) -> std::optional<int> {
+        if (progress.Due())
+          progress.Show(
+              absl::StrCat(2 * pairs * round, " of ", games, " games"));
+        // A soft limit would give more nodes to the side that prunes
+        // less.
+        Duel duel = {{model, model},
+                     {.nodes = nodes},
+                     options.seed,
+                     threads,
+                     [&](int player) {
+                       Apply(options.parameters, player == 0 ? first : second);
+                     }};
+        duel.hash_megabytes = hash;
+        const std::optional<Pentanomial> counts =
+            duel.PlayPairs(int64_t{pairs} * round, pairs, Interrupted);
+        if (!counts) return std::nullopt;
+        const auto [swept, behind, level, ahead, sweeping] = *counts;
+        return 2 * (sweeping - swept) + ahead - behind;
+      });
 }
 
 absl::Status Run(const Arguments& arguments) {
@@ -159,8 +166,7 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const spsa::Run run, Tune(options));
   RETURN_IF_ERROR(WriteFile(page, SpsaPage(run)));
   std::cout << AsUciOptions(run) << "\n";
-  if (Interrupted())
-    return absl::CancelledError("interrupted; the same command resumes");
+  if (Interrupted()) return RunInterrupted();
   if (path.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::string source, ReadFile(path, 1 << 20));
   return WriteFile(path, WithNewDefaults(source, run));

@@ -7,13 +7,13 @@
 #include "absl/strings/str_format.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/file.h"
-#include "eval/nnue/sealed_message.h"
+#include "engine/io/run_folder.h"
 
 namespace basil {
 namespace {
 
 constexpr SealedFormat kFormat = {"basil-spsa", 1};
+constexpr const char* kStateFile = "run.bin";
 
 // Runs are matched by this text, so it must not change.
 std::string SettingsOf(const SpsaOptions& options) {
@@ -27,25 +27,19 @@ std::string SettingsOf(const SpsaOptions& options) {
 }
 
 absl::StatusOr<spsa::Run> OpenRun(const SpsaOptions& options,
-                                  const std::string& path) {
+                                  const RunFolder& folder) {
   spsa::Run run;
-  const absl::StatusOr<std::string> bytes = ReadFile(path, 1 << 28);
-  if (absl::IsNotFound(bytes.status())) {
+  ASSIGN_OR_RETURN(const bool begun, folder.Load(kStateFile, kFormat, run));
+  if (!begun) {
     run.set_settings(SettingsOf(options));
     for (const Tunable& parameter : options.parameters) {
       spsa::Trajectory& trajectory = *run.add_trajectories();
       trajectory.set_name(parameter.name);
       trajectory.add_values(parameter.initial);
     }
-    return run;
   }
-  RETURN_IF_ERROR(bytes.status());
-  RETURN_IF_ERROR(InFile(path, kFormat.Open(*bytes, run)));
-  if (run.settings() != SettingsOf(options)) {
-    return absl::FailedPreconditionError(
-        absl::StrCat(path, ": made with other settings (", run.settings(),
-                     "); use those or another folder"));
-  }
+  RETURN_IF_ERROR(CheckSameSettings(folder.Path(kStateFile), run.settings(),
+                                    SettingsOf(options)));
   return run;
 }
 
@@ -91,14 +85,12 @@ bool PlayRound(const SpsaOptions& options, int round, const Contest& contest,
 
 absl::StatusOr<spsa::Run> RunSpsa(const SpsaOptions& options,
                                   const Contest& contest) {
-  RETURN_IF_ERROR(CreateFolder(options.folder));
-  ASSIGN_OR_RETURN(const File lock, OpenLocked(options.folder + "/lock"));
-  const std::string path = options.folder + "/run.bin";
-  ASSIGN_OR_RETURN(spsa::Run run, OpenRun(options, path));
+  ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(options.folder));
+  ASSIGN_OR_RETURN(spsa::Run run, OpenRun(options, folder));
   for (int round = run.trajectories(0).values_size() - 1;
        round < options.rounds && PlayRound(options, round, contest, run);
        ++round) {
-    RETURN_IF_ERROR(WriteFile(path, kFormat.Seal(run)));
+    RETURN_IF_ERROR(folder.Save(kStateFile, kFormat, run));
   }
   return run;
 }

@@ -22,3 +22,19 @@ sh_test(
         "//tools/wdl",
     ],
 )
+
+sh_test(
+    name = "resume_test",
+    srcs = ["resume_test.sh"],
+    data = [
+        "//engine:basil",
+        "//testdata:games-v1.pb",
+        "//testdata:perft.epd",
+        "//testdata:review.pgn",
+        "//testdata:tuning-v1.ckpt",
+        "//tools/epd",
+        "//tools/match",
+        "//tools/review",
+        "//tools/tune",
+    ],
+)

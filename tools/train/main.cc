@@ -17,9 +17,9 @@
 #include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
 #include "tools/html/chart.h"
-#include "tools/train/bullet.h"
-#include "tools/train/flags.h"
-#include "tools/train/trainer.h"
+#include "tools/training/bullet.h"
+#include "tools/training/flags.h"
+#include "tools/training/trainer.h"
 
 ABSL_FLAG(
     std::string, out, "",

@@ -1,8 +1,14 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+
+basil_proto(
+    name = "checkpoint_proto",
+    src = "checkpoint.proto",
+)
 
 cc_library(
     name = "tuning",
     srcs = [
+        "checkpoint.cc",
         "dataset.cc",
         "labelled_text.cc",
         "optimizer.cc",
@@ -11,6 +17,7 @@ cc_library(
         "sample.cc",
     ],
     hdrs = [
+        "checkpoint.h",
         "dataset.h",
         "labelled_text.h",
         "optimizer.h",
@@ -19,8 +26,10 @@ cc_library(
         "sample.h",
     ],
     deps = [
+        ":checkpoint_proto",
         "//datagen/format",
         "//engine/io:program",
+        "//engine/io:run_folder",
         "//engine/notation",
         "//eval/endgame",
         "//eval/handcrafted",

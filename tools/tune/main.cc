@@ -18,6 +18,7 @@
 #include "eval/handcrafted/handcrafted.h"
 #include "eval/handcrafted/weights.h"
 #include "tools/html/page.h"
+#include "tools/tune/checkpoint.h"
 #include "tools/tune/optimizer.h"
 #include "tools/tune/report.h"
 
@@ -61,7 +62,8 @@ namespace basil {
 namespace {
 
 constexpr absl::string_view kUsage =
-    R"(Tunes the handcrafted evaluation's weights to labelled positions.
+    R"(Tunes the handcrafted evaluation's weights to labelled positions. The same
+command again resumes.
 
 Usage:   tune --out=DIR [FLAG...] PATH...
 Example: tune --out=tuned --freeze=squares games/
@@ -153,6 +155,27 @@ bool FitsWorse(const Weights& tuned, const Weights& start,
          objective.Loss(ToReal(start), samples, threads);
 }
 
+absl::StatusOr<TuningState> Tune(const RunFolder& folder,
+                                 const RealWeights& start, Dataset& dataset,
+                                 const Objective& objective,
+                                 const Schedule& schedule) {
+  const TuningCheckpoint checkpoint(folder, start, dataset, objective,
+                                    schedule);
+  TuningState state = {start};
+  RETURN_IF_ERROR(checkpoint.Load(state));
+  absl::Status saved;
+  const auto on_epoch = [&](const EpochLoss& loss) {
+    saved = checkpoint.Save(state);
+    std::cerr << absl::StrFormat("epoch %3d  training %.6f  held out %.6f\n",
+                                 loss.epoch, loss.training, loss.held_out);
+    return saved.ok() && !Interrupted();
+  };
+  Optimize(start, dataset, objective, schedule, on_epoch, state);
+  RETURN_IF_ERROR(saved);
+  if (!Interrupted()) checkpoint.Delete();
+  return state;
+}
+
 absl::Status Run(const Arguments& paths) {
   std::filesystem::path out = absl::GetFlag(FLAGS_out);
   if (out.empty() || paths.empty()) {
@@ -173,21 +196,17 @@ absl::Status Run(const Arguments& paths) {
   schedule.frozen |= dropped;
   ASSIGN_OR_RETURN(const Weights start, StartingWeights(dropped));
   RETURN_IF_ERROR(CheckOutputs(out, paths));
+  ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(out));
 
   ASSIGN_OR_RETURN(Dataset dataset,
                    ReadDataset(paths, options, start, HandcraftedModel(start)));
   if (objective.sigmoid_scale == 0) {
     objective.sigmoid_scale = FitSigmoidScale(ToReal(start), dataset.training);
   }
-  std::vector<EpochLoss> losses;
-  const Weights tuned = Rounded(Optimize(
-      ToReal(start), dataset, objective, schedule, [&](const EpochLoss& loss) {
-        std::cerr << absl::StrFormat(
-            "epoch %3d  training %.6f  held out %.6f\n", loss.epoch,
-            loss.training, loss.held_out);
-        losses.push_back(loss);
-        return !Interrupted();
-      }));
+  ASSIGN_OR_RETURN(const TuningState state,
+                   Tune(folder, ToReal(start), dataset, objective, schedule));
+  const std::vector<EpochLoss>& losses = state.losses;
+  const Weights tuned = Rounded(state.weights);
 
   const std::string summary = Summary(dataset, objective, losses);
   const std::string text = FormatWeights(
@@ -208,7 +227,7 @@ absl::Status Run(const Arguments& paths) {
     std::cerr << "Warning: these weights fit worse than the starting ones. "
                  "Give more positions, or a lower --learning_rate.\n";
   }
-  RETURN_IF_ERROR(CheckInterrupt());
+  if (Interrupted()) return RunInterrupted();
   if (installed.empty()) return absl::OkStatus();
   RETURN_IF_ERROR(Require(!worse || absl::GetFlag(FLAGS_force),
                           "they are not installed without --force"));

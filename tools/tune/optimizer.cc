@@ -45,23 +45,15 @@ void Accumulate(const Objective& objective, const RealWeights& weights,
   }
 }
 
-// Kingma and Ba's, for one weight.
-class Adam {
- public:
-  double Direction(double gradient, int step) {
-    mean_ = std::lerp(gradient, mean_, kMeanDecay);
-    square_ = std::lerp(gradient * gradient, square_, kSquareDecay);
-    return mean_ / (1 - std::pow(kMeanDecay, step)) /
-           (std::sqrt(square_ / (1 - std::pow(kSquareDecay, step))) + 1e-12);
-  }
-
- private:
-  static constexpr double kMeanDecay = 0.9;
-  static constexpr double kSquareDecay = 0.999;
-
-  double mean_ = 0;
-  double square_ = 0;
-};
+double AdamDirection(AdamMoments& moments, double gradient, int step) {
+  constexpr double kMeanDecay = 0.9;
+  constexpr double kSquareDecay = 0.999;
+  moments.mean = std::lerp(gradient, moments.mean, kMeanDecay);
+  moments.square = std::lerp(gradient * gradient, moments.square, kSquareDecay);
+  return moments.mean / (1 - std::pow(kMeanDecay, step)) /
+         (std::sqrt(moments.square / (1 - std::pow(kSquareDecay, step))) +
+          1e-12);
+}
 
 }  // namespace
 
@@ -142,14 +134,22 @@ double FitSigmoidScale(const RealWeights& weights,
 RealWeights Optimize(const RealWeights& start, Dataset& dataset,
                      const Objective& objective, const Schedule& schedule,
                      const std::function<bool(const EpochLoss&)>& on_epoch) {
+  TuningState state = {start};
+  Optimize(start, dataset, objective, schedule, on_epoch, state);
+  return state.weights;
+}
+
+void Optimize(const RealWeights& start, Dataset& dataset,
+              const Objective& objective, const Schedule& schedule,
+              const std::function<bool(const EpochLoss&)>& on_epoch,
+              TuningState& state) {
   const std::span<const Sample> samples = dataset.training;
   const size_t batches = (samples.size() - 1) / schedule.batch_size + 1;
   // The curvature that one position gives the loss, near a level score.
-  const double stiffness = 2 * std::pow(0.25 / objective.sigmoid_scale, 2) *
-                           schedule.pull_positions /
-                           static_cast<double>(samples.size());
-  RealWeights weights = start;
-  std::vector<std::array<Adam, 2>> optimizers(kWeightCount);
+  const double pull_strength = 2 * std::pow(0.25 / objective.sigmoid_scale, 2) *
+                               schedule.pull_positions /
+                               static_cast<double>(samples.size());
+  RealWeights& weights = state.weights;
   int step = 0;
   const auto descend = [&](std::span<const Sample> batch) {
     RealWeights gradient{};
@@ -162,32 +162,36 @@ RealWeights Optimize(const RealWeights& start, Dataset& dataset,
     for (int i = 0; i < kWeightCount; ++i) {
       if (schedule.frozen[i]) continue;
       for (const int p : {0, 1}) {
-        const double pull =
-            schedule.pulled[i] ? stiffness * (weights[i][p] - start[i][p]) : 0;
-        weights[i][p] -=
-            rate * optimizers[i][p].Direction(gradient[i][p] + pull, step);
+        const double pull = schedule.pulled[i]
+                                ? pull_strength * (weights[i][p] - start[i][p])
+                                : 0;
+        weights[i][p] -= rate * AdamDirection(state.moments[i][p],
+                                              gradient[i][p] + pull, step);
       }
     }
     return loss;
   };
 
   Random random(schedule.seed);
-  double training = objective.Loss(weights, samples, schedule.threads);
-  for (int epoch = 0;; ++epoch) {
-    const double held_out =
-        objective.Loss(weights, dataset.held_out, schedule.threads);
-    if (!on_epoch({epoch, training, held_out}) || epoch == schedule.epochs)
-      break;
-    random.Shuffle(dataset.training);
-    training = 0;
-    for (size_t i = 0; i < batches; ++i) {
+  for (int epoch = 0; epoch <= schedule.epochs; ++epoch) {
+    // A resumed run repeats the shuffles, so that it ends as an unbroken one
+    // would.
+    if (epoch > 0) random.Shuffle(dataset.training);
+    if (epoch < std::ssize(state.losses)) continue;
+    step = (epoch - 1) * static_cast<int>(batches);
+    double training =
+        epoch == 0 ? objective.Loss(weights, samples, schedule.threads) : 0;
+    for (size_t i = 0; epoch > 0 && i < batches; ++i) {
       const size_t first = samples.size() * i / batches;
       const size_t end = samples.size() * (i + 1) / batches;
       training += descend(samples.subspan(first, end - first)) /
                   static_cast<double>(batches);
     }
+    state.losses.push_back(
+        {epoch, training,
+         objective.Loss(weights, dataset.held_out, schedule.threads)});
+    if (!on_epoch(state.losses.back())) break;
   }
-  return weights;
 }
 
 }  // namespace basil

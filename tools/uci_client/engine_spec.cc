@@ -7,9 +7,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/checksum.h"
+#include "engine/io/file.h"
+#include "engine/io/file_kind.h"
 #include "engine/io/line_reader.h"
 
 namespace basil {
@@ -187,6 +191,34 @@ absl::StatusOr<std::vector<EngineSpec>> ParseEngineSpecs(
     specs.push_back(std::move(spec));
   }
   return specs;
+}
+
+std::string DescribeEngines(std::span<const EngineSpec> specs) {
+  const auto with_checksum = [](const std::string& word) {
+    // Larger files, such as books, are known by their names alone.
+    constexpr size_t kMaxBytes = 256 << 20;
+    if (FileHead(word).empty()) return word;
+    return absl::StrCat(
+        word, "#", absl::Hex(Crc32(ReadFile(word, kMaxBytes).value_or(""))));
+  };
+  std::vector<std::string> words;
+  for (const EngineSpec& spec : specs) {
+    words.push_back(spec.name + ":");
+    for (const std::string& word : spec.command)
+      words.push_back(with_checksum(word));
+    for (const auto& [name, value] : spec.options) {
+      // A log grows as the engine plays.
+      const bool log = absl::StrContains(absl::AsciiStrToLower(name), "log");
+      words.push_back(
+          absl::StrCat(name, "=", log ? value : with_checksum(value)));
+    }
+    const MoveLimits& limits = spec.limits;
+    words.push_back(
+        absl::StrCat("tc=", limits.clock ? TimeControlText(*limits.clock) : "-",
+                     " movetime=", limits.movetime, " depth=", limits.depth,
+                     " nodes=", limits.nodes));
+  }
+  return absl::StrJoin(words, " ");
 }
 
 }  // namespace basil

@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -73,5 +74,9 @@ absl::StatusOr<std::vector<EngineSpec>> ParseEngineSpecs(
     const std::vector<std::string>& texts,
     const std::vector<OptionSetting>& shared_options,
     const MoveLimits& shared_limits);
+
+// All that shapes the engines' play, for telling one run from another. A
+// program or an option that names a file is given with that file's checksum.
+std::string DescribeEngines(std::span<const EngineSpec> specs);
 
 }  // namespace basil

@@ -173,6 +173,23 @@ void SearchTotals::Add(const SearchTotals& other) {
   time_ += other.time_;
 }
 
+std::vector<double> SearchTotals::ToNumbers() const {
+  std::vector<double> numbers = {nodes_, time_.count()};
+  numbers.insert(numbers.end(), searches_by_depth_.begin(),
+                 searches_by_depth_.end());
+  while (numbers.size() > 2 && numbers.back() == 0) numbers.pop_back();
+  return numbers;
+}
+
+SearchTotals SearchTotals::FromNumbers(const std::vector<double>& numbers) {
+  SearchTotals totals;
+  totals.nodes_ = numbers.at(0);
+  totals.time_ = Seconds(numbers.at(1));
+  for (size_t i = 2; i < numbers.size(); ++i)
+    totals.searches_by_depth_.at(i - 2) = static_cast<int64_t>(numbers[i]);
+  return totals;
+}
+
 int64_t SearchTotals::CountDepths() const {
   return std::reduce(searches_by_depth_.begin(), searches_by_depth_.end());
 }

@@ -76,6 +76,11 @@ class SearchTotals {
   void Add(const SearchReport& report);
   void Add(const SearchTotals& other);
 
+  // For saving: the nodes, the seconds, and the searches that reached each
+  // depth.
+  std::vector<double> ToNumbers() const;
+  static SearchTotals FromNumbers(const std::vector<double>& numbers);
+
   // Searches that see a mate are left out: engines race to their greatest
   // depth there.
   double MeanDepth() const;

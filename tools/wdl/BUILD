@@ -4,11 +4,11 @@ cc_library(
     name = "fit",
     srcs = [
         "fit.cc",
-        "tally.cc",
+        "outcome_counts.cc",
     ],
     hdrs = [
         "fit.h",
-        "tally.h",
+        "outcome_counts.h",
     ],
     deps = [
         "//engine/game",

@@ -36,9 +36,9 @@ Equation WinEquation(const WdlModel& model, int score, int material,
 }
 
 // The least-squares problem, made linear around `model`.
-Equations NormalEquations(const WdlModel& model, const Tally& tally) {
+Equations NormalEquations(const WdlModel& model, const OutcomeCounts& counts) {
   Equations equations = {};
-  for (const auto& [situation, outcomes] : tally.cells()) {
+  for (const auto& [situation, outcomes] : counts.cells()) {
     const auto [score, material] = situation;
     const double total = outcomes.total();
     const Equation win =
@@ -78,10 +78,10 @@ Coefficients Solve(Equations equations) {
 }
 
 // Of the points expected if a win and a draw are worth this much.
-std::vector<Tenth> Tenths(const WdlModel& model, const Tally& tally,
+std::vector<Tenth> Tenths(const WdlModel& model, const OutcomeCounts& counts,
                           double win_worth, double draw_worth) {
   std::vector<Tenth> tenths(10);
-  for (const auto& [situation, seen] : tally.cells()) {
+  for (const auto& [situation, seen] : counts.cells()) {
     const Chances chances = model.Predict(situation.score, situation.material);
     const double predicted =
         win_worth * chances.win + draw_worth * chances.draw;
@@ -107,12 +107,12 @@ auto Named(const Calibration& calibration) {
 
 }  // namespace
 
-WdlModel FitWdlModel(const Tally& tally) {
+WdlModel FitWdlModel(const OutcomeCounts& counts) {
   constexpr int kSteps = 40;
   constexpr double kLongestStep = 0.3;
   WdlModel model = {{std::log(150.0)}, {std::log(100.0)}};
   for (int i = 0; i < kSteps; ++i) {
-    const Coefficients step = Solve(NormalEquations(model, tally));
+    const Coefficients step = Solve(NormalEquations(model, counts));
     const auto [least, most] = std::ranges::minmax(step);
     const double share = kLongestStep / std::max({kLongestStep, most, -least});
     for (int power = 0; power < 4; ++power) {
@@ -123,10 +123,11 @@ WdlModel FitWdlModel(const Tally& tally) {
   return model;
 }
 
-Calibration Calibration::Of(const WdlModel& model, const Tally& tally) {
-  return {.wins = Tenths(model, tally, 1, 0),
-          .draws = Tenths(model, tally, 0, 1),
-          .points = Tenths(model, tally, 1, 0.5)};
+Calibration Calibration::Of(const WdlModel& model,
+                            const OutcomeCounts& counts) {
+  return {.wins = Tenths(model, counts, 1, 0),
+          .draws = Tenths(model, counts, 0, 1),
+          .points = Tenths(model, counts, 1, 0.5)};
 }
 
 std::string Calibration::Table() const {

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "eval/wdl/wdl.h"
-#include "tools/wdl/tally.h"
+#include "tools/wdl/outcome_counts.h"
 
 namespace basil {
 
 // By least squares, which a few swindles from lost positions cannot drag about
 // as they would a likelihood.
-WdlModel FitWdlModel(const Tally& tally);
+WdlModel FitWdlModel(const OutcomeCounts& counts);
 
 // The positions whose predicted chance lies in one tenth of the range.
 struct Tenth {
@@ -23,7 +23,7 @@ struct Tenth {
 
 // Empty tenths are left out. One side's loss is the other's win.
 struct Calibration {
-  static Calibration Of(const WdlModel& model, const Tally& tally);
+  static Calibration Of(const WdlModel& model, const OutcomeCounts& counts);
 
   std::string Table() const;
   std::string Chart() const;

@@ -12,21 +12,21 @@ double TrueEvenScore(int material) { return 260 - 1.5 * material; }
 double TrueSpread(int material) { return 40 + material; }
 
 // A game is won or lost if luck carries the score past the even score.
-Tally SimulatedGames(uint64_t seed) {
+OutcomeCounts SimulatedGames(uint64_t seed) {
   Random random(seed);
-  Tally tally;
+  OutcomeCounts counts;
   for (int i = 0; i < 60'000; ++i) {
     const int score = 20 * (random.Below(61) - 30);
     const int material = kMostMaterial - 18 * random.Below(5);
     const double unit = random.Unit();
     const double form =
         score + TrueSpread(material) * std::log(unit / (1 - unit));
-    tally.Add(score, material,
-              std::abs(form) < TrueEvenScore(material) ? Result::kDraw
-              : form > 0                               ? Result::kWhiteWins
-                                                       : Result::kBlackWins);
+    counts.Add(score, material,
+               std::abs(form) < TrueEvenScore(material) ? Result::kDraw
+               : form > 0                               ? Result::kWhiteWins
+                                                        : Result::kBlackWins);
   }
-  return tally;
+  return counts;
 }
 
 TEST(FitTest, RecoversTheLawOfSimulatedGames) {

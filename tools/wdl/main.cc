@@ -54,15 +54,15 @@ absl::Status CheckPlayer(const data::Header& header) {
                    "; --force installs the fit anyway"));
 }
 
-absl::Status CountGames(const Arguments& paths, Tally& fitted,
-                        Tally& held_out) {
+absl::Status CountGames(const Arguments& paths, OutcomeCounts& fitted,
+                        OutcomeCounts& held_out) {
   ASSIGN_OR_RETURN(const double share, FlagWithin(FLAGS_held_out, 0.01, 0.9));
   Progress progress;
   GameVisitor visitor =
       TrainingVisitor({.quiet_only = false}, [&](const TrainingGame& game) {
-        Tally& tally = game.HeldOut(share) ? held_out : fitted;
+        OutcomeCounts& counts = game.HeldOut(share) ? held_out : fitted;
         for (const TrainingPosition& kept : game.positions) {
-          tally.Add(kept.white_score, MaterialOf(kept.position), kept.result);
+          counts.Add(kept.white_score, MaterialOf(kept.position), kept.result);
         }
         if (progress.Due()) {
           progress.Show(absl::StrCat(fitted.positions() + held_out.positions(),
@@ -92,8 +92,8 @@ absl::Status Run(const Arguments& paths) {
   RETURN_IF_ERROR(policy.Check(source_path, Containing(".log_even_score")));
   RETURN_IF_ERROR(policy.Check(chart_path, Containing(kChartSignature)));
 
-  Tally fitted;
-  Tally held_out;
+  OutcomeCounts fitted;
+  OutcomeCounts held_out;
   RETURN_IF_ERROR(CountGames(paths, fitted, held_out));
   RETURN_IF_ERROR(Require(
       fitted.positions() >= kFewestPositions && held_out.positions() > 0,

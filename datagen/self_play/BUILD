@@ -1,0 +1,46 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_library(
+    name = "self_play",
+    srcs = [
+        "generate.cc",
+        "self_play.cc",
+        "self_play.h",
+        "shard.cc",
+        "shard.h",
+    ],
+    hdrs = ["generate.h"],
+    visibility = [
+        "//:outsiders",
+        "//:programs",
+    ],
+    deps = [
+        "//datagen/format",
+        "//engine:version",
+        "//engine/base",
+        "//engine/board",
+        "//engine/game",
+        "//engine/io:program",
+        "//engine/io:run_folder",
+        "//engine/notation",
+        "//engine/play:search_player",
+        "//engine/tablebase",
+        "//eval",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+basil_test(
+    name = "generate_test",
+    size = "medium",
+    tags = ["threaded"],
+    deps = [
+        ":self_play",
+        "//datagen/format:testing",
+        "//engine/io:testing",
+        "//engine/notation:testing",
+        "//engine/tablebase:testing",
+        "//eval/models",
+    ],
+)

@@ -1,0 +1,107 @@
+#include "datagen/self_play/self_play.h"
+
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/base/status_macros.h"
+#include "engine/game/random_opening.h"
+#include "engine/notation/fen.h"
+#include "engine/search/score.h"
+
+namespace basil {
+namespace {
+
+static_assert(kMate == kStoredMateScore, "convert mate scores to store them");
+
+const std::vector<Position>& Chess960Starts() {
+  static const std::vector<Position> kStarts = [] {
+    std::vector<Position> starts;
+    for (int number = 0; number < kChess960Count; ++number)
+      starts.push_back(*Position::FromSetup(Chess960Setup(number)));
+    return starts;
+  }();
+  return kStarts;
+}
+
+StoredGame ToStored(const FinishedGame& played, uint64_t number) {
+  StoredGame stored = {.number = number,
+                       .start = played.game.start(),
+                       .result = played.outcome.result,
+                       .ending = StoredEnding(played.outcome.ending)};
+  Position position = stored.start;
+  for (size_t ply = 0; const Move move : played.game.moves()) {
+    stored.plies.push_back({position, move, played.white_scores[ply++]});
+    position.Play(move);
+  }
+  return stored;
+}
+
+AdjudicationRules RulesOf(const data::Settings& settings) {
+  return {.win_score = static_cast<int>(settings.win_score()),
+          .win_plies = static_cast<int>(settings.win_plies()),
+          .draw_score = static_cast<int>(settings.draw_score()),
+          .draw_plies = static_cast<int>(settings.draw_plies()),
+          .draw_after_ply = static_cast<int>(settings.draw_after_ply())};
+}
+
+}  // namespace
+
+SelfPlayer::SelfPlayer(std::shared_ptr<const Model> model,
+                       const data::Header& header,
+                       std::span<const Position> book,
+                       const Tablebase* tablebase)
+    : settings_(header.settings()),
+      seed_(header.seed()),
+      book_(book),
+      tablebase_(tablebase),
+      player_(
+          std::move(model), static_cast<int>(settings_.hash_mb()),
+          {.nodes = settings_.hard_nodes(), .soft_nodes = settings_.nodes()}) {}
+
+absl::StatusOr<StoredGame> SelfPlayer::Play(uint64_t number,
+                                            const std::atomic<bool>& stop) {
+  Random random(seed_, number);
+  player_.NewGame();
+  const bool chess960 = random.Unit() < settings_.chess960_share();
+  const OpeningSampler sampler = {
+      .book = chess960 ? Chess960Starts() : book_,
+      .random_plies = static_cast<int>(settings_.random_plies()),
+      .either_side_moves = true};
+  const std::optional<Position> opening =
+      sampler.Draw(random, [&](const Position& position, int) {
+        return stop || std::cmp_less_equal(std::abs(player_.Assess(position)),
+                                           settings_.max_opening_score());
+      });
+  if (!opening) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        sampler.max_attempts,
+        " openings in a row were already over or scored beyond ",
+        settings_.max_opening_score(),
+        "; raise max_opening_score, or change the book or random_plies"));
+  }
+  ASSIGN_OR_RETURN(
+      const FinishedGame played,
+      PlayGame({&player_, &player_}, *opening, {RulesOf(settings_), tablebase_},
+               [&] { return stop.load(); }));
+  return ToStored(played, number);
+}
+
+uint64_t EngineSignature(std::shared_ptr<const Model> model) {
+  constexpr const char* kFens[] = {
+      "r1bqkb1r/pp3ppp/2n1pn2/2pp4/3P1B2/2P1PN2/PP3PPP/RN1QKB1R w KQkq - 0 6",
+      "2r2rk1/1b2qppp/p3p3/1p1nP3/3N2Q1/1B6/PP3PPP/2RR2K1 b - - 3 21",
+      "8/5pk1/1r4p1/p6p/P1R4P/1P3KP1/8/8 w - - 40 60",
+      "8/8/3k4/2p5/2P1K3/3B4/5n2/8 w - - 0 70",
+  };
+  Searcher searcher(std::move(model), /*hash_megabytes=*/1);
+  uint64_t nodes = 0;
+  for (const char* fen : kFens) {
+    nodes +=
+        searcher.Search(Game(*ParseFen(fen)), {.soft_nodes = 10'000}).nodes;
+  }
+  return nodes;
+}
+
+}  // namespace basil

@@ -1,0 +1,119 @@
+#include "datagen/self_play/shard.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "datagen/format/reader.h"
+#include "datagen/format/record.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/run_folder.h"
+#include "google/protobuf/util/message_differencer.h"
+
+namespace basil {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Such as "settings.nodes: 2500 -> 5000"; empty if there are none.
+std::string Differences(const data::Header& stored,
+                        const data::Header& wanted) {
+  std::string report;
+  google::protobuf::util::MessageDifferencer differencer;
+  differencer.set_message_field_comparison(differencer.EQUIVALENT);
+  differencer.ReportDifferencesToString(&report);
+  differencer.Compare(stored, wanted);
+  return absl::StrReplaceAll(absl::StripAsciiWhitespace(report),
+                             {{"modified: ", ""}, {"\n", ", "}});
+}
+
+absl::Status CheckSameRun(const std::string& path, const data::Header& stored,
+                          const data::Header& wanted) {
+  const std::string differences = Differences(stored, wanted);
+  if (differences.empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      path, " belongs to a different run (", differences,
+      "); resume it with its own engine and settings, or use another folder"));
+}
+
+// A folder split in two ways, or among two engines, would double or mix games.
+absl::Status CheckShardsIn(const std::string& folder, data::Header wanted) {
+  std::error_code error;
+  for (const fs::path& path : fs::directory_iterator(folder, error)) {
+    if (fnmatch("games-*-of-*.pb", path.filename().c_str(), 0) != 0) continue;
+    ASSIGN_OR_RETURN(RecordReader reader, RecordReader::Open(path));
+    // A shard's faults are for its own process to report.
+    const absl::StatusOr<bool> found = reader.Next(StopAtDamage);
+    if (!found.value_or(false) || !reader.record().has_header()) continue;
+    wanted.set_shard_index(reader.record().header().shard_index());
+    RETURN_IF_ERROR(CheckSameRun(path, reader.record().header(), wanted));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Shard::Shard(std::string path, Appender file)
+    : path_(std::move(path)), file_(std::move(file)) {}
+
+absl::StatusOr<Shard> Shard::Open(const std::string& folder,
+                                  const data::Header& header) {
+  ASSIGN_OR_RETURN(const RunFolder run, RunFolder::OpenShared(folder));
+  RETURN_IF_ERROR(CheckShardsIn(folder, header));
+
+  const std::string path = run.Path(absl::StrFormat(
+      "games-%05d-of-%05d.pb", header.shard_index(), header.shard_count()));
+  ASSIGN_OR_RETURN(Appender file, Appender::Open(path));
+  Shard shard(path, std::move(file));
+  RETURN_IF_ERROR(shard.Resume(header));
+  return shard;
+}
+
+absl::Status Shard::Resume(const data::Header& header) {
+  uint64_t sound_size = file_.size();
+  const auto on_header = [&](const data::Header& stored) {
+    return CheckSameRun(path_, stored, header);
+  };
+  const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
+    earlier_numbers_.push_back(game.number);
+    Count(game);
+    return absl::OkStatus();
+  };
+  const auto on_fault = [&](const DataFault& fault) {
+    sound_size = fault.offset;
+    if (fault.cut_off) return absl::OkStatus();
+    return absl::DataLossError(absl::StrCat(
+        fault.Message(),
+        "; after `data repair`, resuming plays the lost games again"));
+  };
+  RETURN_IF_ERROR(ReadGames({path_}, {on_header, on_game, on_fault}));
+  std::ranges::sort(earlier_numbers_);
+
+  if (sound_size < file_.size()) RETURN_IF_ERROR(file_.Truncate(sound_size));
+  if (sound_size == 0) RETURN_IF_ERROR(file_.Append(RecordBytes(header)));
+  return file_.Sync();
+}
+
+bool Shard::HadGame(uint64_t number) const {
+  return std::ranges::binary_search(earlier_numbers_, number);
+}
+
+absl::Status Shard::Add(const StoredGame& game) {
+  RETURN_IF_ERROR(file_.Append(RecordBytes(game)));
+  Count(game);
+  return absl::OkStatus();
+}
+
+void Shard::Count(const StoredGame& game) {
+  positions_ += game.plies.size();
+  ++results_[static_cast<int>(game.result.value_or(Result::kDraw))];
+}
+
+}  // namespace basil

@@ -1,0 +1,16 @@
+load("//tools/build:cc.bzl", "basil_test")
+
+cc_library(
+    name = "statistics",
+    srcs = ["statistics.cc"],
+    hdrs = ["statistics.h"],
+    visibility = ["//tools:__subpackages__"],
+)
+
+basil_test(
+    name = "statistics_test",
+    deps = [
+        ":statistics",
+        "//engine/base",
+    ],
+)

@@ -1,0 +1,83 @@
+load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+
+basil_proto(
+    name = "checkpoint_proto",
+    src = "checkpoint.proto",
+)
+
+cc_library(
+    name = "training",
+    srcs = [
+        "adam.cc",
+        "adam_step.h",
+        "backprop.cc",
+        "backpropagator.cc",
+        "bullet.cc",
+        "checkpoint.cc",
+        "example.cc",
+        "examples.cc",
+        "floats.h",
+        "growth.cc",
+        "imitation.cc",
+        "learner.cc",
+        "quantize.cc",
+        "real_network.cc",
+        "trainer.cc",
+    ],
+    hdrs = [
+        "active_rows.h",
+        "adam.h",
+        "architecture_choice.h",
+        "backprop.h",
+        "backpropagator.h",
+        "bullet.h",
+        "checkpoint.h",
+        "example.h",
+        "examples.h",
+        "imitation.h",
+        "learner.h",
+        "real_network.h",
+        "trainer.h",
+    ],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        ":checkpoint_proto",
+        "//datagen/format",
+        "//engine/io",
+        "//engine/io:run_folder",
+        "//engine/io:shuffler",
+        "//eval",
+        "//eval/endgame",
+        "//eval/nnue:kernels",
+        "//eval/nnue:network",
+        "//eval/nnue:network_file",
+        "//tools/html",
+    ],
+)
+
+cc_library(
+    name = "flags",
+    srcs = ["flags.cc"],
+    hdrs = ["flags.h"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        ":training",
+        "//engine/io:program",
+    ],
+)
+
+basil_test(
+    name = "training_test",
+    data = [
+        "//testdata:checkpoint-v1.ckpt",
+        "//testdata:games-v1.pb",
+    ],
+    deps = [
+        ":training",
+        "//datagen/format:testing",
+        "//engine/io:testing",
+        "//engine/notation:testing",
+        "//eval/models",
+        "//eval/nnue:testing",
+    ],
+)

@@ -1,0 +1,306 @@
+#include "tools/training/backpropagator.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "tools/training/floats.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace basil {
+namespace {
+
+using floats::AddTo;
+using floats::Floats;
+using floats::kLanes;
+using floats::Load;
+using floats::Splat;
+using floats::Store;
+
+// A neuron's typical slope is this many units. Signs mostly cancel, so even a
+// row that every example uses sums to about an eighth of what 16 bits hold. A
+// sum that goes further saturates.
+constexpr float kTypicalSlope = 45;
+
+constexpr simd::ScalableTag<int16_t> kShorts;
+constexpr int kShortLanes = simd::MaxLanes(kShorts);
+
+// Calls `work(tile, first)` for runs of neurons short enough to stay in
+// registers while many rows go by. `tile` is an array of vectors as long as the
+// run.
+template <typename Work>
+HWY_INLINE void ForEachTile(int width, Work work) {
+  using Shorts = simd::Vec<decltype(kShorts)>;
+  int first = 0;
+  for (; first + 8 * kShortLanes <= width; first += 8 * kShortLanes) {
+    work(std::array<Shorts, 8>(), first);
+  }
+  for (; first < width; first += 32)
+    work(std::array<Shorts, 32 / kShortLanes>(), first);
+}
+
+}  // namespace
+
+FixedRows::FixedRows(const RealNetwork& network)
+    : weights(network.OutputRow(0)) {
+  for (int row = 0; row < network.input_rows; ++row) CopyRow(network, row);
+}
+
+void FixedRows::CopyRow(const RealNetwork& network, int row) {
+  const float* const from = &network.weights[network.InputRow(row)];
+  int16_t* const to = &weights[network.InputRow(row)];
+  for (int i = 0, width = network.width(); i < width; i += kLanes) {
+    floats::StoreRounded(Load(from + i) * Splat(kScale), to + i);
+  }
+}
+
+Backpropagator::Backpropagator(const RealNetwork& network,
+                               const FixedRows& first_layer)
+    : network_(network),
+      first_layer_(first_layer),
+      width_(network.width()),
+      first_hidden_input_(2 * width_ -
+                          network.architecture.hidden_neuron_inputs()),
+      fixed_(size_t{2} * width_),
+      clipped_(size_t{2} * width_),
+      activations_{AlignedVector<float>(
+          size_t{2} * width_ + network.architecture.hidden_relation_inputs())},
+      recent_squares_(width_),
+      units_(width_),
+      per_unit_(width_),
+      row_sums_(network.OutputRow(0)),
+      uses_(network.input_rows),
+      later_sums_(network.weights.size() - network.OutputRow(0)) {
+  for (const int width : network.architecture.hidden_widths)
+    activations_.emplace_back(width);
+  slopes_ = activations_;
+}
+
+double Backpropagator::Loss(std::span<const Example> examples,
+                            const Target& target) {
+  return Run(examples, target, kLossOnly);
+}
+
+double Backpropagator::Learn(std::span<const Example> examples,
+                             const Target& target) {
+  if (examples.empty()) return 0;
+  if (recent_examples_ == 0) {
+    Run(examples, target, kMeasureSlopes);
+    std::ranges::fill(later_sums_, 0);
+  }
+  ChooseUnits();
+  return Run(examples, target, kLearn);
+}
+
+void Backpropagator::ChooseUnits() {
+  // For a neuron that has had no say in the output.
+  constexpr float kLeastSquare = 1e-14F;
+  const double fading = std::min(kMaxExamples / recent_examples_, 1.0);
+  for (int i = 0; i < width_; ++i) {
+    const auto mean =
+        static_cast<float>(recent_squares_[i] / (2 * recent_examples_));
+    units_[i] = std::sqrt(mean + kLeastSquare) / kTypicalSlope;
+    per_unit_[i] = 1 / units_[i];
+    recent_squares_[i] =
+        static_cast<float>(recent_squares_[i] * fading) + kLeastSquare;
+  }
+  recent_examples_ *= fading;
+}
+
+double Backpropagator::Run(std::span<const Example> examples,
+                           const Target& target, Mode mode) {
+  SortByKingBuckets(examples);
+  double loss = 0;
+  for (const uint32_t index : order_) {
+    const Example& example = examples[index];
+    const std::array<RowList, 2> rows = ActiveRows(network_, example);
+    const int bucket =
+        network_.architecture.OutputBucket(Count(example.occupied));
+    Activate(rows);
+    if (network_.architecture.hidden_relation_inputs() > 0)
+      RelationInputs(example, &activations_[0][size_t{2} * width_]);
+    const float chance = Sigmoid(Output(bucket));
+    const float error = chance - target.For(example);
+    loss += error * error;
+    if (mode == kLossOnly) continue;
+    const float slope = 2 * error * chance * (1 - chance);
+    if (activations_.size() > 1) BackThroughHiddenLayers(slope, bucket);
+    BackToFirstLayer(slope, bucket);
+    ++recent_examples_;
+    if (mode == kLearn) AddSlopes(rows);
+  }
+  return loss;
+}
+
+// Then few buckets' rows are in use at a time, and they stay in the cache.
+// Sorting by the number of pieces too lets the processor guess where loops end.
+void Backpropagator::SortByKingBuckets(std::span<const Example> examples) {
+  const Architecture& shape = network_.architecture;
+  const int buckets = shape.input_buckets();
+  const auto key = [&](const Example& example) {
+    const auto [low, high] = std::minmax(
+        {shape.ViewOf(kWhite, example.kings[kWhite]).king_bucket(),
+         shape.ViewOf(kBlack, example.kings[kBlack]).king_bucket()});
+    return (low * buckets + high) * 32 + Count(example.occupied) - 1;
+  };
+  std::vector<uint32_t> next(buckets * buckets * 32 + 1);
+  for (const Example& example : examples) ++next[key(example) + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  order_.resize(examples.size());
+  for (uint32_t i = 0; i < examples.size(); ++i)
+    order_[next[key(examples[i])]++] = i;
+}
+
+void Backpropagator::Activate(const std::array<RowList, 2>& rows) {
+  const size_t width = width_;
+  for (const int half : {0, 1}) {
+    ForEachTile(width_, [&](auto tile, int first) {
+      const int16_t* const weights = &first_layer_.weights[first];
+      tile.fill(simd::Zero(kShorts));
+      for (const uint16_t row : rows[half]) {
+        for (size_t v = 0; v < tile.size(); ++v) {
+          tile[v] = simd::SaturatedAdd(
+              tile[v],
+              simd::Load(kShorts, weights + row * width + v * kShortLanes));
+        }
+      }
+      int16_t* const neurons = &fixed_[half * width + first];
+      for (size_t v = 0; v < tile.size(); ++v) {
+        simd::Store(simd::Clamp(tile[v], simd::Zero(kShorts),
+                                simd::Set(kShorts, FixedRows::kScale)),
+                    kShorts, neurons + v * kShortLanes);
+      }
+    });
+  }
+  const int16_t* const neurons = fixed_.data();
+  float* const clipped = clipped_.data();
+  float* const squared = activations_[0].data();
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < 2 * width; i += kLanes) {
+    const Floats value =
+        floats::Load(neurons + i) * Splat(1 / FixedRows::kScale);
+    Store(value, clipped + i);
+    Store(value * value, squared + i);
+  }
+}
+
+float Backpropagator::Output(int bucket) {
+  const auto sum = [&](const float* inputs, int count, RealNeuron neuron) {
+    return network_.weights[neuron.bias] +
+           floats::Dot(inputs, &network_.weights[neuron.row], count);
+  };
+  const float direct =
+      sum(activations_[0].data(), 2 * width_, network_.OutputNeuron(bucket));
+  if (activations_.size() == 1) return direct;
+  for (size_t from = 0; from + 1 < activations_.size(); ++from) {
+    const RealNetwork::Dense& layer = network_.dense_layers[from];
+    for (int i = 0; i < layer.outputs; ++i) {
+      activations_[from + 1][i] = std::clamp(
+          sum(InputsOf(from), layer.inputs, layer.Neuron(i)), 0.0F, 1.0F);
+    }
+  }
+  const RealNetwork::Dense& last = network_.dense_layers.back();
+  return direct +
+         sum(activations_.back().data(), last.inputs, last.Neuron(bucket));
+}
+
+// `slope` is the derivative of the loss by the output.
+void Backpropagator::BackThroughHiddenLayers(float slope, int bucket) {
+  // Relations have no weights behind them, and so need no slopes.
+  const auto with_slopes = [&](size_t from) {
+    return from == 0 ? 2 * width_ - first_hidden_input_
+                     : network_.dense_layers[from].inputs;
+  };
+  const auto pass_back = [&](float own_slope, size_t from, RealNeuron neuron) {
+    *LaterSum(neuron.bias) += own_slope;
+    floats::AddScaled(own_slope, InputsOf(from),
+                      network_.dense_layers[from].inputs, LaterSum(neuron.row));
+    floats::AddScaled(own_slope, &network_.weights[neuron.row],
+                      with_slopes(from), slopes_[from].data());
+  };
+  for (size_t from = 0; from < slopes_.size(); ++from)
+    std::fill_n(slopes_[from].begin(), with_slopes(from), 0);
+  const size_t last = activations_.size() - 1;
+  pass_back(slope, last, network_.dense_layers[last].Neuron(bucket));
+  for (size_t from = last; from-- > 0;) {
+    const RealNetwork::Dense& layer = network_.dense_layers[from];
+    for (int i = 0; i < layer.outputs; ++i) {
+      const float activation = activations_[from + 1][i];
+      if (activation > 0 && activation < 1)
+        pass_back(slopes_[from + 1][i], from, layer.Neuron(i));
+    }
+  }
+}
+
+void Backpropagator::BackToFirstLayer(float slope, int bucket) {
+  const RealNeuron output = network_.OutputNeuron(bucket);
+  *LaterSum(output.bias) += slope;
+  // Stores through these could otherwise change the members.
+  const int width = width_;
+  const float* const clipped = clipped_.data();
+  const float* const weights = &network_.weights[output.row];
+  const float* const from_hidden = slopes_[0].data();
+  const float* const per_unit = per_unit_.data();
+  float* const weight_sums = LaterSum(output.row);
+  float* const squares = recent_squares_.data();
+  int16_t* const slopes = fixed_.data();
+  HWY_UNROLL(2)
+  for (int neuron = 0; neuron < width; neuron += kLanes) {
+    Floats square = Load(squares + neuron);
+    for (const int i : {neuron, neuron + width}) {
+      const Floats value = Load(clipped + i);
+      Store(simd::MulAdd(value * value, Splat(slope), Load(weight_sums + i)),
+            weight_sums + i);
+      const Floats by_square =
+          simd::MulAdd(Load(weights + i), Splat(slope), Load(from_hidden + i));
+      const Floats by_neuron =
+          simd::IfThenElseZero(value < Splat(1), (value + value) * by_square);
+      square = simd::MulAdd(by_neuron, by_neuron, square);
+      floats::StoreRounded(by_neuron * Load(per_unit + neuron), slopes + i);
+    }
+    Store(square, squares + neuron);
+  }
+}
+
+void Backpropagator::AddSlopes(const std::array<RowList, 2>& rows) {
+  const size_t width = width_;
+  for (const int half : {0, 1}) {
+    for (const uint16_t row : rows[half]) ++uses_[row];
+    ForEachTile(width_, [&](auto tile, int first) {
+      int16_t* const sums = &row_sums_[first];
+      for (size_t v = 0; v < tile.size(); ++v) {
+        tile[v] = simd::Load(kShorts,
+                             &fixed_[half * width + first + v * kShortLanes]);
+      }
+      for (const uint16_t row : rows[half]) {
+        for (size_t v = 0; v < tile.size(); ++v) {
+          int16_t* const sum = sums + row * width + v * kShortLanes;
+          simd::Store(simd::SaturatedAdd(tile[v], simd::Load(kShorts, sum)),
+                      kShorts, sum);
+        }
+      }
+    });
+  }
+}
+
+void Backpropagator::CollectRow(int row, float* to) {
+  const int width = width_;
+  int16_t* const sums = &row_sums_[network_.InputRow(row)];
+  const float* const units = units_.data();
+  HWY_UNROLL(4)
+  for (int i = 0; i < width; i += kLanes) {
+    Store(simd::MulAdd(floats::Load(sums + i), Load(units + i), Load(to + i)),
+          to + i);
+  }
+  std::fill_n(sums, width, 0);
+}
+
+void Backpropagator::CollectLaterLayers(size_t first, size_t end, float* to) {
+  for (size_t i = first; i < end; i += kLanes, to += kLanes) {
+    AddTo(Load(LaterSum(i)), to);
+    Store(Splat(0), LaterSum(i));
+  }
+}
+
+}  // namespace basil
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,105 @@
+#include "tools/training/flags.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/flags/flag.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/flags.h"
+
+ABSL_FLAG(int, width, 0,
+          "Neurons for each side. 0 means 256, or as in --start.");
+ABSL_FLAG(int, output_buckets, 0,
+          "Output layers, chosen by piece count. 0 means 8, or as in --start.");
+ABSL_FLAG(std::string, king_buckets, "",
+          "An input bucket from 0 to 9 for each square of the own king: 32 "
+          "digits, for a1-d1, a2-d2 and so on. The last digit repeats.");
+ABSL_FLAG(std::vector<std::string>, hidden, {},
+          "The widths of hidden layers, such as 16,32. Unset means as in "
+          "--start, or else none in train and 32 in improve.");
+ABSL_FLAG(std::string, hidden_inputs, "",
+          "What the hidden layers read: counts of `relations` such as threats "
+          "and mobility, the first layer's `neurons`, or `both`. Unset means "
+          "as in --start, or else relations.");
+ABSL_FLAG(std::optional<float>, lambda, std::nullopt,
+          "How far a position's score looks ahead: each later score of its "
+          "game weighs this much of the one before. Unset means 0 in train and "
+          "0.8 in improve.");
+ABSL_FLAG(
+    float, result_weight, basil::Target().result_weight,
+    "The game result's share of the target; the search score has the rest.");
+ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
+          "Scores become sigmoid(score / scale).");
+ABSL_FLAG(int, batch_size, basil::TrainOptions().batch_size,
+          "Positions a step.");
+ABSL_FLAG(float, weight_decay, basil::TrainOptions().weight_decay,
+          "AdamW's weight decay.");
+
+namespace basil {
+namespace {
+
+absl::StatusOr<std::array<uint8_t, 64>> ParseKingBuckets(
+    const std::string& digits) {
+  RETURN_IF_ERROR(
+      Require(digits.size() <= 32 &&
+                  digits.find_first_not_of("0123456789") == digits.npos,
+              "--king_buckets takes up to 32 digits"));
+  std::array<uint8_t, 64> buckets = {};
+  for (const Square king : Squares(kAllSquares)) {
+    const size_t index = 4 * RankOf(king) + EdgeDistance(FileOf(king));
+    buckets[king] = digits[std::min(index, digits.size() - 1)] - '0';
+  }
+  return buckets;
+}
+
+absl::StatusOr<HiddenInputs> ParseHiddenInputs(absl::string_view name) {
+  if (absl::EqualsIgnoreCase(name, "neurons")) return HiddenInputs::kNeurons;
+  if (absl::EqualsIgnoreCase(name, "relations"))
+    return HiddenInputs::kRelations;
+  if (absl::EqualsIgnoreCase(name, "both")) return HiddenInputs::kBoth;
+  return absl::InvalidArgumentError(
+      "--hidden_inputs takes neurons, relations or both");
+}
+
+}  // namespace
+
+absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags() {
+  ArchitectureChoice choice;
+  if (const int width = absl::GetFlag(FLAGS_width)) choice.width = width;
+  if (const int buckets = absl::GetFlag(FLAGS_output_buckets))
+    choice.output_buckets = buckets;
+  if (const std::string digits = absl::GetFlag(FLAGS_king_buckets);
+      !digits.empty()) {
+    ASSIGN_OR_RETURN(choice.king_buckets, ParseKingBuckets(digits));
+  }
+  if (const std::string name = absl::GetFlag(FLAGS_hidden_inputs);
+      !name.empty()) {
+    ASSIGN_OR_RETURN(choice.hidden_inputs, ParseHiddenInputs(name));
+  }
+  std::vector<int> hidden;
+  for (const std::string& width : absl::GetFlag(FLAGS_hidden)) {
+    RETURN_IF_ERROR(
+        Require(absl::SimpleAtoi(width, &hidden.emplace_back()),
+                "--hidden takes widths between commas, such as 16,32"));
+  }
+  if (!hidden.empty()) choice.hidden_widths = hidden;
+  return choice;
+}
+
+absl::Status ReadRecipeFlags(TrainOptions& options) {
+  Target& target = options.target;
+  target.lambda = absl::GetFlag(FLAGS_lambda).value_or(target.lambda);
+  RETURN_IF_ERROR(RequireRange("--lambda", target.lambda, 0, 1));
+  ASSIGN_OR_RETURN(target.result_weight, FlagWithin(FLAGS_result_weight, 0, 1));
+  ASSIGN_OR_RETURN(target.centipawn_scale, FlagWithin(FLAGS_scale, 50, 2000));
+  ASSIGN_OR_RETURN(options.batch_size,
+                   FlagWithin(FLAGS_batch_size, 1, 1 << 22));
+  ASSIGN_OR_RETURN(options.weight_decay, FlagWithin(FLAGS_weight_decay, 0, 1));
+  return absl::OkStatus();
+}
+
+}  // namespace basil

@@ -1,0 +1,17 @@
+// The flags that `train` and `improve` share.
+
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "tools/training/architecture_choice.h"
+#include "tools/training/trainer.h"
+
+namespace basil {
+
+// The architecture flags that were given.
+absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags();
+
+// Sets the target, the batch size and the weight decay.
+absl::Status ReadRecipeFlags(TrainOptions& options);
+
+}  // namespace basil

@@ -1,0 +1,20 @@
+// Examples that teach a network to score as another evaluator does. A label
+// costs one evaluation instead of a search, so they never run out.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "eval/evaluator.h"
+#include "tools/training/examples.h"
+
+namespace basil {
+
+// For each example, a position up to a few random moves away, much as a search
+// would visit, with the score that `teacher` gives it and no result.
+std::vector<Example> Imitations(std::span<const Example> examples,
+                                const Model& teacher, uint64_t seed);
+
+}  // namespace basil

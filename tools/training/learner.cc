@@ -1,0 +1,187 @@
+#include "tools/training/learner.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "tools/training/adam_step.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace basil {
+namespace {
+
+// A bucket's row steps once it has had one use for this many of
+// a batch's examples.
+constexpr size_t kExamplesPerUse = 32;
+// A bucket's own part moves more slowly than the shared one, as it has less
+// data.
+constexpr float kOwnRate = 0.5F;
+
+// Layers that read only relations have few weights and cannot learn games by
+// heart, so they take longer steps. Beyond the limit their neurons switch off
+// for good.
+AdamStep DenseStep(AdamStep step, const Architecture& shape) {
+  constexpr float kFactor = 8;
+  constexpr float kLimit = 0.003F;
+  if (shape.hidden_inputs == HiddenInputs::kRelations)
+    step.rate = std::min(step.rate * kFactor, kLimit);
+  return step;
+}
+
+// The part of [0, count) that falls to one of the threads.
+std::pair<size_t, size_t> ShareOf(size_t count, int thread, int threads) {
+  return {count * thread / threads, count * (thread + 1) / threads};
+}
+
+}  // namespace
+
+Learner::Learner(TrainingState& state, const Target& target, float weight_decay,
+                 int threads)
+    : state_(state),
+      network_(state.network),
+      target_(target),
+      weight_decay_(weight_decay),
+      first_layer_(network_),
+      sums_(network_.weights.size()),
+      uses_(network_.input_rows),
+      workers_(threads, {network_, first_layer_}),
+      team_(threads) {}
+
+double Learner::Loss(std::span<const Example> examples,
+                     const Relabel& relabel) {
+  return RunWorkers(&Backpropagator::Loss, examples, relabel);
+}
+
+double Learner::Step(std::span<const Example> batch, float rate,
+                     const Relabel& relabel) {
+  ++state_.optimizer.steps;
+  const Update step = {batch.size(), rate, 1,
+                       1 + batch.size() / kExamplesPerUse};
+  const Update sum_only = {batch.size(), rate, SIZE_MAX, SIZE_MAX};
+  double loss = 0;
+  for (std::span<const Example> rest = batch; !rest.empty();) {
+    const size_t count =
+        std::min(rest.size(), Backpropagator::kMaxExamples * workers_.size());
+    loss += RunWorkers(&Backpropagator::Learn, rest.first(count), relabel);
+    rest = rest.subspan(count);
+    team_.Run([&](int thread) {
+      UpdateFirstLayer(thread, rest.empty() ? step : sum_only);
+      UpdateLaterLayers(thread,
+                        {batch.size(), rate, weight_decay_, kMaxRealWeight},
+                        rest.empty());
+    });
+  }
+  return loss;
+}
+
+void Learner::Flush(size_t batch_size, float rate) {
+  team_.Run(
+      [&](int thread) { UpdateFirstLayer(thread, {batch_size, rate, 1, 1}); });
+}
+
+double Learner::RunWorkers(Pass pass, std::span<const Example> examples,
+                           const Relabel& relabel) {
+  std::vector<double> losses(workers_.size());
+  team_.Run([&](int thread) {
+    const auto [first, end] = ShareOf(examples.size(), thread, team_.size());
+    const std::span<const Example> share = examples.subspan(first, end - first);
+    losses[thread] =
+        (workers_[thread].*pass)(relabel ? relabel(share) : share, target_);
+  });
+  return std::accumulate(losses.begin(), losses.end(), 0.0);
+}
+
+// Neighbouring rows are about as busy, so the threads take turns at short runs.
+void Learner::UpdateFirstLayer(int thread, const Update& update) {
+  constexpr int kRun = 16;
+  const auto take_turns = [&](int first, int end, auto function) {
+    for (int run = first + thread * kRun; run < end;
+         run += team_.size() * kRun) {
+      for (int i = run; i < std::min(run + kRun, end); ++i)
+        (this->*function)(i, update);
+    }
+  };
+  const bool bucketed = network_.bias_input > kPieceSquareInputs;
+  if (bucketed) take_turns(0, kPieceSquareInputs, &Learner::UpdateBuckets);
+  take_turns(bucketed ? network_.bias_input : 0, network_.input_rows,
+             &Learner::UpdateRow);
+}
+
+void Learner::UpdateRow(int row, const Update& update) {
+  if (!Collect(row, update.least_uses)) return;
+  StepRow(row, {update.batch_size, update.rate, weight_decay_, kMaxRealWeight});
+  first_layer_.CopyRow(network_, row);
+}
+
+// `input` is a piece on a square, which has a row in each bucket.
+void Learner::UpdateBuckets(int input, const Update& update) {
+  const int width = network_.width();
+  alignas(64) std::array<float, Architecture::kMaxWidth> sums, change;
+  std::fill_n(sums.begin(), width, 0);
+  bool stepped = false;
+  for (int row = input; row < network_.bias_input; row += kPieceSquareInputs) {
+    if (!Collect(row, update.least_bucket_uses)) continue;
+    floats::AddScaled(1, &sums_[network_.InputRow(row)], width, sums.data());
+    StepRow(row, {update.batch_size, update.rate * kOwnRate, weight_decay_,
+                  kMaxRealWeight});
+    stepped = true;
+  }
+  if (!stepped) return;
+
+  AdamW& shared = state_.shared_optimizer;
+  const size_t first = network_.InputRow(input);
+  std::fill_n(change.begin(), width, 0);
+  AdamStep{update.batch_size, update.rate, 0, kMaxRealWeight}.Take(
+      ++state_.row_steps[network_.input_rows + input], width, sums.data(),
+      &shared.mean[first], &shared.square[first], change.data());
+  for (int row = input; row < network_.bias_input; row += kPieceSquareInputs) {
+    float* const weights = &network_.weights[network_.InputRow(row)];
+    for (int i = 0; i < width; ++i)
+      weights[i] =
+          std::clamp(weights[i] + change[i], -kMaxRealWeight, kMaxRealWeight);
+    first_layer_.CopyRow(network_, row);
+  }
+}
+
+void Learner::UpdateLaterLayers(int thread, const AdamStep& step, bool due) {
+  constexpr size_t kBlock = Architecture::kWidthStep;
+  const size_t start = network_.OutputRow(0);
+  const auto blocks =
+      ShareOf((sums_.size() - start) / kBlock, thread, team_.size());
+  const size_t first = start + blocks.first * kBlock;
+  const size_t end = start + blocks.second * kBlock;
+  for (Backpropagator& worker : workers_)
+    worker.CollectLaterLayers(first, end, &sums_[first]);
+  if (!due) return;
+  AdamW& adam = state_.optimizer;
+  const auto take = [&](const AdamStep& with, size_t from, size_t to) {
+    if (from == to) return;
+    with.Take(adam.steps, to - from, &sums_[from], &adam.mean[from],
+              &adam.square[from], &network_.weights[from]);
+  };
+  const size_t first_dense = std::clamp(
+      network_.OutputRow(network_.architecture.output_buckets), first, end);
+  take(step, first, first_dense);
+  take(DenseStep(step, network_.architecture), first_dense, end);
+}
+
+bool Learner::Collect(int row, size_t least_uses) {
+  for (Backpropagator& worker : workers_) {
+    const int uses = worker.TakeUses(row);
+    if (uses > 0) worker.CollectRow(row, &sums_[network_.InputRow(row)]);
+    uses_[row] += uses;
+  }
+  return uses_[row] >= least_uses;
+}
+
+void Learner::StepRow(int row, const AdamStep& step) {
+  AdamW& adam = state_.optimizer;
+  const size_t first = network_.InputRow(row);
+  uses_[row] = 0;
+  step.Take(++state_.row_steps[row], network_.width(), &sums_[first],
+            &adam.mean[first], &adam.square[first], &network_.weights[first]);
+}
+
+}  // namespace basil
+HWY_AFTER_NAMESPACE();

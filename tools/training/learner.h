@@ -1,0 +1,82 @@
+// Takes AdamW steps on several threads.
+//
+// With king buckets, each input row is a part that all buckets share plus a
+// part of its own, so a bucket that is seldom seen still learns from the
+// others. Only their sum is kept: a step of the shared part moves the rows of
+// every bucket.
+//
+// A row takes a step only after examples have switched it on. A bucket's row
+// waits for many, while its gradient adds up. That spares most of the work, and
+// keeps a rare row from moving as far for one example as a common one does for
+// a thousand.
+
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/base/thread_team.h"
+#include "tools/training/backpropagator.h"
+#include "tools/training/checkpoint.h"
+
+namespace basil {
+
+struct AdamStep;
+
+class Learner {
+ public:
+  // If given, makes the examples to use out of a thread's share of a batch.
+  using Relabel = std::function<std::vector<Example>(std::span<const Example>)>;
+
+  // Steps change `state`, which must outlive this.
+  Learner(TrainingState& state, const Target& target, float weight_decay,
+          int threads);
+
+  // Both return the summed loss, as it was before any step.
+  double Loss(std::span<const Example> examples,
+              const Relabel& relabel = nullptr);
+  double Step(std::span<const Example> batch, float rate,
+              const Relabel& relabel = nullptr);
+
+  // Steps the rows that are still waiting. Then `state` holds all that was
+  // learnt.
+  void Flush(size_t batch_size, float rate);
+
+ private:
+  struct Update {
+    size_t batch_size;
+    float rate;
+    // The uses that a row needs for a step, without king buckets and with them.
+    size_t least_uses;
+    size_t least_bucket_uses;
+  };
+  using Pass = double (Backpropagator::*)(std::span<const Example>,
+                                          const Target&);
+
+  double RunWorkers(Pass pass, std::span<const Example> examples,
+                    const Relabel& relabel);
+  void UpdateFirstLayer(int thread, const Update& update);
+  void UpdateRow(int row, const Update& update);
+  void UpdateBuckets(int input, const Update& update);
+  void UpdateLaterLayers(int thread, const AdamStep& step, bool due);
+
+  // Adds up the workers' gradients for a row. Returns whether it is due a step.
+  bool Collect(int row, size_t least_uses);
+  void StepRow(int row, const AdamStep& step);
+
+  TrainingState& state_;
+  RealNetwork& network_;
+  const Target target_;
+  const float weight_decay_;
+
+  FixedRows first_layer_;
+  // The gradient since each weight's last step, and each row's uses in it.
+  AlignedVector<float> sums_;
+  std::vector<size_t> uses_;
+
+  std::vector<Backpropagator> workers_;
+  ThreadTeam team_;
+};
+
+}  // namespace basil
