@@ -12,16 +12,9 @@
 #include "datagen/format/games.pb.h"
 #include "datagen/format/stored_game.h"
 #include "engine/io/byte_stream.h"
+#include "engine/io/file_list.h"
 
 namespace basil {
-
-// Each file in `paths` and, in order of name, each file under a folder in
-// `paths` whose name ends in `extension`, perhaps followed by .gz, .zst or
-// .zip. No file is listed twice. A missing path or a folder with no such file
-// is an error.
-absl::StatusOr<std::vector<std::string>> ListFiles(
-    const std::vector<std::string>& paths,
-    const std::string& extension = ".pb");
 
 // Where a record lies in its file.
 struct RecordPlace {

@@ -31,8 +31,14 @@ cc_library(
 # Apart from the rest, so that the engine does not link libarchive.
 cc_library(
     name = "input",
-    srcs = ["input.cc"],
-    hdrs = ["input.h"],
+    srcs = [
+        "file_list.cc",
+        "input.cc",
+    ],
+    hdrs = [
+        "file_list.h",
+        "input.h",
+    ],
     deps = [
         ":io",
         "@system//:libarchive",

@@ -9,6 +9,11 @@
 
 namespace basil {
 
+inline Bitboard PassedPawnsOf(const Position& position, Color us) {
+  const Bitboard stopped = Ahead(~us, position.pieces(~us, kPawn));
+  return position.pieces(us, kPawn) & ~stopped & ~Beside(stopped);
+}
+
 // The rule of the square: nothing but the enemy king could stop this passed
 // pawn, and it is too far away.
 inline bool OutrunsKing(const Position& position, Color us, Square pawn) {

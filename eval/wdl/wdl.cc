@@ -35,6 +35,17 @@ int MaterialOf(const Position& position) {
   return std::clamp(material, kLeastMaterial, kMostMaterial);
 }
 
+int CompressLead(double centipawns) {
+  constexpr double kLinearUpTo = 1000;
+  constexpr double kSoftness = 400;
+  double lead = std::abs(centipawns);
+  if (lead > kLinearUpTo) {
+    lead =
+        kLinearUpTo + kSoftness * std::log1p((lead - kLinearUpTo) / kSoftness);
+  }
+  return static_cast<int>(std::lround(std::copysign(lead, centipawns)));
+}
+
 WdlModel::Cubic WdlModel::Powers(int material) {
   // From -1 to 1, which keeps the fit well conditioned.
   const double x =
@@ -61,10 +72,8 @@ Chances WdlModel::Predict(int score, int material) const {
 }
 
 int WdlModel::Normalize(int score, int material) const {
-  if (std::abs(score) >= kKnownWin) return score;
-  const auto scaled =
-      static_cast<int>(std::lround(100 * score / EvenScore(material)));
-  return std::clamp(scaled, 1 - kKnownWin, kKnownWin - 1);
+  if (std::abs(score) > kMaxEvaluation) return score;
+  return CompressLead(100 * score / EvenScore(material));
 }
 
 const WdlModel& WdlModelOf(absl::string_view evaluator) {

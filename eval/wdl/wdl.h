@@ -24,6 +24,10 @@ struct Chances {
   double loss;
 };
 
+// Beyond ten pawns a lead grows only as its logarithm, so that a known win
+// shows as about 25 pawns and does not dwarf the rest of a graph.
+int CompressLead(double centipawns);
+
 // The chance of a win is sigmoid((score - even_score) / spread), and that of a
 // loss mirrors it.
 struct WdlModel {
@@ -38,7 +42,8 @@ struct WdlModel {
 
   double WinChance(double score, int material) const;
   Chances Predict(int score, int material) const;
-  // On the scale where the even score is 100. Known wins stay as they are.
+  // On the scale where the even score is 100, through CompressLead. Mates and
+  // tablebase wins stay as they are.
   int Normalize(int score, int material) const;
 
   // Logarithms, so that any coefficients give positive values.

@@ -32,9 +32,15 @@ TEST(WdlTest, OnePawnIsAnEvenChanceOfWinning) {
 TEST(WdlTest, AKnownWinStaysAboveEveryEstimate) {
   const WdlModel model = {{std::log(50.0)}, {std::log(20.0)}};
   EXPECT_EQ(model.Normalize(-75, 40), -150);
-  EXPECT_EQ(model.Normalize(kKnownWin, 40), kKnownWin);
-  EXPECT_LT(model.Normalize(kKnownWin - 1, 40), kKnownWin);
-  EXPECT_EQ(model.Predict(-32'000, 40).loss, 1);
+  EXPECT_EQ(model.Normalize(500, 40), 1000);
+  // One rising scale without a jump, all the way through the known wins.
+  for (int score = 1; score <= kMaxEvaluation; ++score) {
+    const int step =
+        model.Normalize(score, 40) - model.Normalize(score - 1, 40);
+    ASSERT_TRUE(step >= 0 && step <= 2) << score;
+  }
+  EXPECT_LT(model.Normalize(kMaxEvaluation, 40), 3000);
+  EXPECT_EQ(model.Normalize(-31'990, 40), -31'990);
 }
 
 }  // namespace

@@ -27,6 +27,12 @@ need_packages() {
     give_up "could not install these Debian packages; install them or their equivalents: ${missing[*]}"
 }
 
+# Installs what package.json names, which only the checks need.
+need_node_modules() {
+  command -v npm >/dev/null || need_packages npm:/usr/bin/npm
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund </dev/null >&2
+}
+
 # need_program PREFIX NAME VERSION [URL]
 # Installs PREFIX/bin/NAME from conda-forge, whose clients check what they fetch.
 # With no such client it comes from URL, and must match the checksum at URL.sha256.

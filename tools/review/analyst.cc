@@ -38,11 +38,10 @@ Game GameAfter(const GameReview& review, size_t plies) {
 int InReviewUnits(int score, const Model& model) {
   constexpr double kEvenScore = 85;
   constexpr int kMiddlegameMaterial = 58;
-  if (std::abs(score) >= kKnownWin) return score;
+  if (IsDecisive(score)) return score;
   const double scale =
       kEvenScore / WdlModelOf(model.name()).EvenScore(kMiddlegameMaterial);
-  return std::clamp(static_cast<int>(score * scale), 1 - kKnownWin,
-                    kKnownWin - 1);
+  return CompressLead(score * scale);
 }
 
 // `move` and then `reply`, scored for the side that plays `move`.
@@ -61,22 +60,55 @@ Analyst::Analyst(const AnalysisSettings& settings, const SearchSignals& signals)
       signals_(signals),
       searcher_(settings.model, settings.hash_megabytes) {}
 
-// It goes from the last move to the first: each search then finds the game's
-// future in the hash table, and a deep sacrifice is known to have worked.
+Analysis::Analysis(GameReview review) : review_(std::move(review)) {
+  review_.moves = UnjudgedMoves(review_.game);
+  searches_.resize(review_.moves.size() + 1);
+}
+
 bool Analyst::Analyse(GameReview& review) {
+  Analysis analysis(std::move(review));
+  for (size_t part = 0; part < analysis.parts(); ++part)
+    SearchPart(analysis, part);
+  const bool done = Conclude(analysis);
+  review = std::move(analysis.review());
+  return done;
+}
+
+// It goes from the last move to the first, so that each search finds the game's
+// future in the hash table.
+void Analyst::SearchPart(Analysis& analysis, size_t part) {
+  const GameReview& review = analysis.review_;
+  const size_t first = part * Analysis::kPartPlies;
+  size_t ply = std::min(first + Analysis::kPartPlies - 1, review.moves.size());
   searcher_.Clear();
-  review.moves = UnjudgedMoves(review.game);
-  const Game whole = GameAfter(review, review.moves.size());
-  const std::optional<Outcome> outcome = whole.outcome();
-  const bool drawn = outcome && outcome->result == Result::kDraw;
-  Line line = drawn ? Line() : Search(whole);
+  const Game last = GameAfter(review, ply);
+  const std::optional<Outcome> outcome = last.outcome();
+  const bool drawn =
+      ply == review.moves.size() && outcome && outcome->result == Result::kDraw;
+  Line line =
+      analysis.searches_[ply].best.emplace(drawn ? Line() : Search(last));
+  while (ply-- > first && !signals_.stop) {
+    line = BestLine(GameAfter(review, ply),
+                    LineThrough(review.moves[ply].move, line),
+                    analysis.searches_[ply]);
+  }
+}
+
+// Carries each score back through the whole game, so that a deep sacrifice is
+// known to have worked. Nearly every search that this needs has been made.
+bool Analyst::Conclude(Analysis& analysis) {
+  if (signals_.stop) return false;
+  GameReview& review = analysis.review_;
+  searcher_.Clear();
+  Line line = *analysis.searches_.back().best;
   for (size_t ply = review.moves.size(); ply-- > 0 && !signals_.stop;) {
     ReviewedMove& move = review.moves[ply];
     const Color mover = move.before.turn();
     const Game game = GameAfter(review, ply);
+    const Line played = LineThrough(move.move, line);
     move.white_score = ForSide(~mover, line.score);
-    line = move.move ? Assess(game, line, review.judged[mover], move)
-                     : Search(game);
+    line = BestLine(game, played, analysis.searches_[ply]);
+    if (move.move) Judge(game, line, played, review.judged[mover], move);
   }
   review.start_white_score = ForSide(review.game.start.turn(), line.score);
   return !signals_.stop;
@@ -94,9 +126,12 @@ Line Analyst::Search(const Game& game, std::vector<Move> candidates) {
 }
 
 // `played` has been searched further than any other move, so its score stands.
-Line Analyst::BestLine(const Game& game, const Line& played) {
+Line Analyst::BestLine(const Game& game, const Line& played,
+                       Analysis::Searches& searches) {
   const Move move = played.moves.front();
-  Line best = Search(game);
+  if (!searches.best) searches.best = Search(game);
+  Line best = *searches.best;
+  if (!move) return best;
   if (best.moves.front() == move) {
     if (IsDecisive(best.score) && !IsDecisive(played.score)) return best;
     if (!JudgeMove(best.score, played.score)) return played;
@@ -106,27 +141,27 @@ Line Analyst::BestLine(const Game& game, const Line& played) {
       if (other != move) others.push_back(other);
     }
     if (others.empty()) return played;
-    best = Search(game, std::move(others));
+    if (!searches.best_but_played)
+      searches.best_but_played = Search(game, std::move(others));
+    best = *searches.best_but_played;
   }
   return best.score > played.score ? best : played;
 }
 
-// Returns the best line in the position before `move`.
-Line Analyst::Assess(const Game& game, const Line& reply, bool judged,
-                     ReviewedMove& move) {
-  const Line played = LineThrough(move.move, reply);
-  Line best = BestLine(game, played);
-  if (best.moves.front() == move.move) return best;
+void Analyst::Judge(const Game& game, const Line& best, const Line& played,
+                    bool explain, ReviewedMove& move) {
+  if (best.moves.front() == move.move) return;
   move.loss = LostChances(best.score, played.score);
   const std::optional<Severity> severity = JudgeMove(best.score, played.score);
-  if (judged && severity) {
-    move.mistake = {
-        .severity = *severity,
-        .reason = ExplainMistake(game, best, played, *settings_.handcrafted),
-        .better = best.moves,
-        .refutation = {played.moves.begin() + 1, played.moves.end()}};
-  }
-  return best;
+  if (!explain || !severity) return;
+  const auto score_of = [&](const Position& position) {
+    return Search(Game(position)).score;
+  };
+  move.mistake = {.severity = *severity,
+                  .reason = ExplainMistake(game, best, played,
+                                           *settings_.handcrafted, score_of),
+                  .better = best.moves,
+                  .refutation = {played.moves.begin() + 1, played.moves.end()}};
 }
 
 }  // namespace basil

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/search/searcher.h"
@@ -17,6 +18,30 @@ struct AnalysisSettings {
   int hash_megabytes = Searcher::kDefaultHashMegabytes;  // For each thread.
 };
 
+// A game under analysis. Its parts can be searched at the same time, by
+// different analysts. They are the same whatever the number of threads, and so
+// is the result.
+class Analysis {
+ public:
+  explicit Analysis(GameReview review);
+
+  size_t parts() const { return (searches_.size() - 1) / kPartPlies + 1; }
+  GameReview& review() { return review_; }
+
+ private:
+  friend class Analyst;
+  static constexpr size_t kPartPlies = 8;
+
+  // What has been found in one position.
+  struct Searches {
+    std::optional<Line> best;
+    std::optional<Line> best_but_played;
+  };
+
+  GameReview review_;
+  std::vector<Searches> searches_;  // Before each move, and after the last.
+};
+
 class Analyst {
  public:
   // Lines are kept, shown and compared up to this length.
@@ -29,11 +54,16 @@ class Analyst {
   // time limit, the result depends on the game and the settings alone.
   [[nodiscard]] bool Analyse(GameReview& review);
 
+  // The same in steps: every part, in any order, and then Conclude.
+  void SearchPart(Analysis& analysis, size_t part);
+  [[nodiscard]] bool Conclude(Analysis& analysis);
+
  private:
   Line Search(const Game& game, std::vector<Move> candidates = {});
-  Line BestLine(const Game& game, const Line& played);
-  Line Assess(const Game& game, const Line& reply, bool judged,
-              ReviewedMove& move);
+  Line BestLine(const Game& game, const Line& played,
+                Analysis::Searches& searches);
+  void Judge(const Game& game, const Line& best, const Line& played,
+             bool explain, ReviewedMove& move);
 
   const AnalysisSettings& settings_;
   const SearchSignals& signals_;

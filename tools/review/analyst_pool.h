@@ -1,10 +1,12 @@
-// Analyses several games at once, each on one thread.
+// Analyses games on several threads, which share even a single game.
 
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <future>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -26,9 +28,16 @@ class AnalystPool {
   Pending Submit(GameReview review);
 
  private:
+  struct SharedGame {
+    explicit SharedGame(GameReview review) : analysis(std::move(review)) {}
+
+    Analysis analysis;
+    std::atomic<size_t> parts_left = analysis.parts();
+    std::promise<GameReview> done;
+  };
   struct Task {
-    GameReview review;
-    std::promise<GameReview> done = {};
+    std::shared_ptr<SharedGame> game;
+    size_t part;
   };
 
   std::optional<Task> TakeTask(const std::stop_token& stop);

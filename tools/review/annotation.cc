@@ -23,10 +23,8 @@ void AppendOnce(std::vector<Item>& items, Item item) {
 // The reason, and the better move unless the reason names it.
 std::string Advice(const ReviewedMove& move) {
   const Reason& reason = move.mistake->reason;
-  if (reason.cause == Cause::kMateMissed ||
-      reason.cause == Cause::kMaterialMissed) {
+  if (reason.text.starts_with("Misses ") || reason.cause == Cause::kUnexplained)
     return reason.text;
-  }
   return absl::StrCat(reason.text, " Best was ",
                       ToSan(move.before, move.mistake->better.front()), ".");
 }

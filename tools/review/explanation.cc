@@ -6,7 +6,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/notation/move_text.h"
+#include "tools/review/endings.h"
 #include "tools/review/material.h"
+#include "tools/review/motifs.h"
 #include "tools/review/positional.h"
 
 namespace basil {
@@ -16,20 +18,29 @@ std::string MateWords(const Position& position, std::span<const Move> line,
                       int score) {
   const int moves = std::abs(MovesToMate(score));
   if (line.empty()) return absl::StrCat("mate in ", moves, ".");
-  return absl::StrCat("mate in ", moves,
-                      moves == 1 ? " by " : ", starting with ",
-                      ToSan(position, line.front()), ".");
+  std::string words =
+      absl::StrCat("mate in ", moves, moves == 1 ? " by " : ", starting with ",
+                   ToSan(position, line.front()), ".");
+  const Position end = Combination(position, line).end();
+  if (IsBackRankMate(end)) {
+    absl::StrAppend(&words, " It is a back-rank mate, as its own men shut in ",
+                    PieceOn(end, end.king(end.turn())), ".");
+  }
+  return words;
 }
 
 std::optional<Reason> MateReason(const Position& position, const Line& better,
-                                 const Line& played) {
-  if (IsLoss(played.score)) {
+                                 const Line& played, int longest) {
+  const auto is_mate = [&](int score) {
+    return IsWin(score) && MovesToMate(score) <= longest;
+  };
+  if (is_mate(-played.score)) {
     return {{Cause::kMateAllowed,
              "Allows " + MateWords(position.After(played.moves.front()),
                                    std::span(played.moves).subspan(1),
                                    played.score)}};
   }
-  if (!IsWin(better.score)) return std::nullopt;
+  if (!is_mate(better.score)) return std::nullopt;
   return {{Cause::kMateMissed,
            "Misses " + MateWords(position, better.moves, better.score)}};
 }
@@ -64,17 +75,34 @@ std::optional<Reason> DrawReason(Game game, const Line& played) {
 }  // namespace
 
 Reason ExplainMistake(const Game& game, const Line& better, const Line& played,
-                      const Model& handcrafted) {
+                      const Model& handcrafted,
+                      const PositionScorer& score_of) {
+  // A longer mate is the result of a lost position, and seldom its cause.
+  constexpr int kShortMate = 6;
   const Position& position = game.position();
-  if (auto reason = MateReason(position, better, played)) return *reason;
-  if (auto reason = DrawReason(game, played)) return *reason;
+  if (auto reason = MateReason(position, better, played, kShortMate))
+    return *reason;
+  const std::optional<Reason> draw = DrawReason(game, played);
+  if (draw && played.moves.size() <= 2) return *draw;
+  if (auto reason = EndingReason(position, better, played, score_of))
+    return *reason;
+  if (draw) return *draw;
+
   const SettledLine good = Settle(position, better.moves);
   const SettledLine bad = Settle(position, played.moves);
-  if (auto reason =
-          MaterialReason(position, good, bad, better.score - played.score)) {
+  const int loss = better.score - played.score;
+  if (auto reason = MaterialReason(position, good, bad, loss)) return *reason;
+  if (auto reason = MateReason(position, better, played, kMaxPly))
+    return *reason;
+  if (auto reason = PositionalReason(position.turn(), good.end, bad.end, loss,
+                                     handcrafted)) {
     return *reason;
   }
-  return PositionalReason(position.turn(), good.end, bad.end, handcrafted);
+  const Combination line(position, better.moves);
+  return {Cause::kUnexplained,
+          absl::StrCat("Best was ", line.San(0),
+                       line.size() > 1 ? ", followed by " : "", line.San(1, 5),
+                       ".")};
 }
 
 }  // namespace basil

@@ -12,6 +12,11 @@ std::string GameReview::Tag(absl::string_view name) const {
   return ToUtf8(*value);
 }
 
+std::string GameReview::Opening() const {
+  const std::string name = Tag("Opening");
+  return name.empty() ? Tag("ECO") : name.substr(0, name.find_first_of(":,"));
+}
+
 std::optional<double> GameReview::AccuracyOf(Color side) const {
   std::vector<double> losses;
   for (const ReviewedMove& move : moves) {
@@ -25,9 +30,13 @@ std::vector<ReviewedMove> UnjudgedMoves(const PgnGame& game) {
   std::vector<ReviewedMove> moves;
   Position position = game.start;
   Phase phase = Phase::kOpening;
+  const std::vector<std::optional<Pace>> paces = PacesOf(game);
   for (const PgnMove& entry : game.main_line.moves) {
     phase = std::max(phase, PhaseOf(position, static_cast<int>(moves.size())));
-    moves.push_back({.before = position, .move = entry.move, .phase = phase});
+    moves.push_back({.before = position,
+                     .move = entry.move,
+                     .phase = phase,
+                     .pace = paces[moves.size()]});
     PlayOrPass(position, entry.move);
   }
   return moves;

@@ -10,6 +10,7 @@
 
 #include "engine/pgn/record.h"
 #include "tools/review/judgement.h"
+#include "tools/review/pace.h"
 #include "tools/review/reason.h"
 
 namespace basil {
@@ -28,6 +29,7 @@ struct ReviewedMove {
   int white_score = 0;  // Of the position after the move.
   double loss = 0;      // Of the mover's winning chances.
   std::optional<Mistake> mistake = {};
+  std::optional<Pace> pace = {};
 };
 
 struct GameReview {
@@ -36,11 +38,13 @@ struct GameReview {
   std::string Player(Color side) const {
     return Tag(side == kWhite ? "White" : "Black");
   }
+  // The Opening tag without its variation, or else the ECO tag.
+  std::string Opening() const;
   // Nothing for a side that never moved.
   std::optional<double> AccuracyOf(Color side) const;
 
   PgnGame game;
-  int64_t number = 1;                         // In its file.
+  int64_t number = 1;                         // Among all that were read.
   std::array<bool, 2> judged = {true, true};  // By Color.
 
   int start_white_score = 0;

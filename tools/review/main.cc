@@ -25,7 +25,7 @@ ABSL_FLAG(std::optional<int64_t>, nodes, std::nullopt,
           "Nodes a position. With no limit given at all, 200000.");
 ABSL_FLAG(std::optional<int>, depth, std::nullopt, "Plies a position.");
 ABSL_FLAG(int, threads, std::max(1U, std::thread::hardware_concurrency()),
-          "Games reviewed at once.");
+          "Threads, which share the games and the moves of each.");
 ABSL_FLAG(int, hash, basil::Searcher::kDefaultHashMegabytes,
           "Megabytes of hash table for each thread.");
 ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
@@ -39,7 +39,9 @@ constexpr absl::string_view kUsage =
 index.html to look through, annotated.pgn, and blunders.epd as a test suite.
 Ctrl-C keeps the games that are done, and the same command resumes.
 
-Usage: review GAMES.pgn --out=FOLDER [FLAGS]
+Usage: review PATH... --out=FOLDER [FLAGS]
+
+A PATH is a PGN file, a folder of them, or - for standard input.
 
 Example:
   review games.pgn --out=report --movetime=100 --player="Morphy, Paul"
@@ -65,9 +67,10 @@ absl::StatusOr<Limits> LimitsFromFlags() {
 
 absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
   RETURN_IF_ERROR(
-      Require(arguments.size() == 1, "give one PGN file; see --help"));
+      Require(!arguments.empty(), "give a PGN file or a folder; see --help"));
   ReviewOptions options;
   options.games_path = arguments[0];
+  options.more_paths.assign(arguments.begin() + 1, arguments.end());
   options.folder = absl::GetFlag(FLAGS_out);
   RETURN_IF_ERROR(Require(!options.folder.empty(), "--out must name a folder"));
   options.player = absl::GetFlag(FLAGS_player);

@@ -57,6 +57,9 @@ Json LineJson(Position position, const std::vector<Move>& moves) {
 Json MistakeJson(const ReviewedMove& move) {
   const Mistake& mistake = *move.mistake;
   return {{"severity", mistake.severity},
+          {"cause", mistake.reason.cause},
+          {"phase", move.phase},
+          {"pace", move.pace ? Json(*move.pace) : Json()},
           {"reason", mistake.reason.text},
           {"better", LineJson(move.before, mistake.better)},
           {"refutation",
@@ -93,17 +96,23 @@ Json PliesJson(const GameReview& review) {
 }
 
 Json SideJson(const GameReview& review, Color side) {
-  MistakeCounts counts = {};
-  for (const ReviewedMove& move : review.moves) {
-    if (move.mistake && move.before.turn() == side) {
-      ++counts[static_cast<int>(move.mistake->severity)];
-    }
-  }
+  SideTotals totals;
+  totals.Add(review, side);
   const std::optional<double> accuracy = review.AccuracyOf(side);
   return {{"name", review.Player(side)},
           {"elo", review.Tag(side == kWhite ? "WhiteElo" : "BlackElo")},
           {"accuracy", accuracy ? Json(Tenths(*accuracy)) : Json()},
-          {"counts", review.judged[side] ? Json(counts) : Json()}};
+          {"counts", review.judged[side] ? Json(totals.mistakes) : Json()}};
+}
+
+Json TotalsJson(absl::string_view opening, Color side,
+                const SideTotals& totals) {
+  return {{"opening", std::string(opening)},
+          {"color", side},
+          {"games", totals.games},
+          {"results", {totals.wins, totals.draws, totals.losses}},
+          {"moves", totals.moves},
+          {"counts", totals.mistakes}};
 }
 
 }  // namespace
@@ -111,6 +120,7 @@ Json SideJson(const GameReview& review, Color side) {
 std::string GameBlocks(const GameReview& review) {
   const Json heading = {{"number", review.number},
                         {"event", review.Tag("Event")},
+                        {"opening", review.Opening()},
                         {"date", review.Tag("Date")},
                         {"result", std::string(ResultText(review.game.result))},
                         {"sides", Json::array({SideJson(review, kWhite),
@@ -135,6 +145,18 @@ std::string SummaryBlock(const Tally& tally, absl::string_view title,
   for (size_t i = 0; i < kCauseNames.size(); ++i) {
     summary["causes"].push_back(
         {{"name", kCauseNames[i]}, {"counts", tally.by_cause[i]}});
+  }
+  for (size_t i = 0; i < kPaceNames.size(); ++i) {
+    summary["paces"].push_back({{"name", kPaceNames[i]},
+                                {"moves", tally.moves_by_pace[i]},
+                                {"counts", tally.by_pace[i]}});
+  }
+  for (const Color side : kColors)
+    summary["colors"].push_back(TotalsJson("", side, tally.by_color[side]));
+  summary["openings"] = Json::array();
+  for (const auto& [opening, totals] : tally.CommonestOpeningsFirst()) {
+    summary["openings"].push_back(
+        TotalsJson(opening.first, opening.second, totals));
   }
   return Block("summary", summary);
 }

@@ -1,5 +1,6 @@
 #include "tools/review/review.h"
 
+#include <algorithm>
 #include <deque>
 #include <filesystem>
 #include <set>
@@ -10,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/file_list.h"
 #include "engine/io/journal.h"
 #include "engine/notation/typography.h"
 #include "engine/pgn/reader.h"
@@ -34,9 +36,13 @@ std::string PlainName(absl::string_view name) {
 }
 
 std::string TitleOf(const ReviewOptions& options) {
-  const std::string file = std::filesystem::path(options.games_path).filename();
-  if (options.player.empty()) return file;
-  return absl::StrCat(options.player, " in ", file);
+  std::filesystem::path path = options.games_path;
+  if (!path.has_filename()) path = path.parent_path();
+  std::string title = path == "-" ? "standard input" : path.filename().string();
+  if (!options.more_paths.empty())
+    absl::StrAppend(&title, " and ", options.more_paths.size(), " more");
+  if (options.player.empty()) return title;
+  return absl::StrCat(options.player, " in ", title);
 }
 
 std::string MethodOf(const AnalysisSettings& analysis) {
@@ -69,17 +75,17 @@ class FileReview {
         journal_(std::move(journal)),
         pool_(options.analysis, options.threads) {}
 
-  ReviewOutcome Run(PgnReader& reader) {
-    ReviewOutcome outcome = ReviewAndCommit(reader);
+  ReviewOutcome Run(const std::vector<std::string>& files) {
+    ReviewOutcome outcome = ReviewAndCommit(files);
     if (outcome.status.ok() || !journal_.has_entries()) journal_.Delete();
     return outcome;
   }
 
  private:
-  ReviewOutcome ReviewAndCommit(PgnReader& reader) {
-    absl::Status status = ReviewAll(reader);
+  ReviewOutcome ReviewAndCommit(const std::vector<std::string>& files) {
+    absl::Status status = ReviewAll(files);
     if (!status.ok() && !absl::IsCancelled(status)) return {status};
-    status.Update(reader.status());
+    status.Update(read_status_);
     if (tally_.games == 0) return {status.ok() ? NothingToReview() : status};
     absl::Status saved = status.ok() ? status : report_.KeepEarlierReview();
     if (saved.ok())
@@ -89,20 +95,40 @@ class FileReview {
     return {status, tally_, report_.folder()};
   }
 
-  absl::Status ReviewAll(PgnReader& reader) {
+  // One file that cannot be read does not cost the review of the others.
+  absl::Status ReviewAll(const std::vector<std::string>& files) {
+    for (const std::string& file : files) {
+      absl::StatusOr<PgnReader> reader =
+          PgnReader::Open(file, options_.dialect);
+      if (reader.ok()) RETURN_IF_ERROR(SubmitAll(*reader));
+      const absl::Status read =
+          reader.ok() ? reader->status() : reader.status();
+      read_status_.Update(read);
+      if (!read.ok() && files.size() > 1) RETURN_IF_ERROR(Skip(read));
+    }
+    return CollectDownTo(0);
+  }
+
+  absl::Status Skip(const absl::Status& fault) {
+    observer_.on_skipped_game(fault.message());
+    return report_.AddSkipped(fault.message());
+  }
+
+  absl::Status SubmitAll(PgnReader& reader) {
     while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
       if (game->ok()) {
         if (!reader.warning().empty()) observer_.on_warning(reader.warning());
-        RETURN_IF_ERROR(Submit(
-            {.game = **std::move(game), .number = reader.game_number()}));
+        RETURN_IF_ERROR(
+            Submit({.game = **std::move(game),
+                    .number = earlier_games_ + reader.game_number()}));
       } else {
         ++tally_.skipped;
-        observer_.on_skipped_game(game->status().message());
-        RETURN_IF_ERROR(report_.AddSkipped(game->status().message()));
+        RETURN_IF_ERROR(Skip(game->status()));
       }
       RETURN_IF_ERROR(CollectDownTo(kGamesAheadPerThread * options_.threads));
     }
-    return CollectDownTo(0);
+    earlier_games_ += reader.game_number();
+    return absl::OkStatus();
   }
 
   absl::Status Submit(GameReview review) {
@@ -163,6 +189,8 @@ class FileReview {
   Report report_;
   Journal journal_;
   Tally tally_;
+  int64_t earlier_games_ = 0;  // In the files before the current one.
+  absl::Status read_status_;
   std::set<std::string> names_;
   std::deque<AnalystPool::Pending> pending_;
   AnalystPool pool_;
@@ -172,11 +200,19 @@ class FileReview {
 
 ReviewOutcome ReviewFile(const ReviewOptions& options,
                          const ReviewObserver& observer) {
-  absl::StatusOr<PgnReader> reader =
-      PgnReader::Open(options.games_path, options.dialect);
-  if (!reader.ok()) return {reader.status()};
+  std::vector<std::string> paths = options.more_paths;
+  paths.insert(paths.begin(), options.games_path);
+  absl::StatusOr<std::vector<std::string>> files = ListFiles(paths, ".pgn");
+  if (!files.ok()) return {files.status()};
+  // A folder of games may hold the last report, which is no input.
+  std::erase_if(*files, [&](const std::string& file) {
+    std::error_code absent;
+    return std::ranges::count(paths, file) == 0 &&
+           std::filesystem::equivalent(file, options.folder + Report::kPgnName,
+                                       absent);
+  });
   absl::StatusOr<Report> report =
-      Report::Create(options.folder, {{options.games_path}, options.force});
+      Report::Create(options.folder, {*files, options.force});
   if (!report.ok()) return {report.status()};
   const absl::StatusOr<RunFolder> folder = RunFolder::Open(options.folder);
   if (!folder.ok()) return {folder.status()};
@@ -184,7 +220,7 @@ ReviewOutcome ReviewFile(const ReviewOptions& options,
       *folder, "review.journal", SettingsOf(options), Journal::kStartAgain);
   if (!journal.ok()) return {journal.status()};
   return FileReview(options, observer, *std::move(report), *std::move(journal))
-      .Run(*reader);
+      .Run(*files);
 }
 
 }  // namespace basil

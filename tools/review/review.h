@@ -1,11 +1,12 @@
-// Reviews a file of games into a folder. Only a few games for each thread are
-// in memory at a time, and the report keeps the file's order. After a stop, the
+// Reviews files of games into a folder. Only a few games for each thread are
+// in memory at a time, and the report keeps the files' order. After a stop, the
 // same options resume from the games that were done.
 
 #pragma once
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "engine/pgn/reader.h"
@@ -15,13 +16,14 @@
 namespace basil {
 
 struct ReviewOptions {
-  std::string games_path;
+  std::string games_path;  // A file, a folder of .pgn files, or `-`.
   std::string folder;
   std::string player = {};  // A whole name, in any case; empty for everyone.
   int threads = 1;
   AnalysisSettings analysis;
   PgnDialect dialect = {};
-  bool force = false;  // As in OverwritePolicy.
+  bool force = false;                        // As in OverwritePolicy.
+  std::vector<std::string> more_paths = {};  // Read after `games_path`.
 };
 
 // All are called on the caller's thread.

@@ -215,6 +215,56 @@ TEST_F(Review, JudgesOnlyTheChosenPlayer) {
               HasSubstr("no player is called 'Foo'; its names include 'Fool'"));
 }
 
+TEST_F(Review, JoinsFilesAndFoldersAndGoesOnPastABadOne) {
+  const std::string folder = ScratchPath("club");
+  std::filesystem::create_directory(folder);
+  ScratchFile("club/a.pgn", "1. d4 *");
+  ScratchFile("club/b.pgn", "");
+  ScratchFile("club/c.PGN", "1. c4 *");
+  options_.more_paths = {folder};
+  const ReviewOutcome outcome = OfText(kFoolsMate);
+  EXPECT_EQ(outcome.tally.games, 3);
+  EXPECT_THAT(std::string(outcome.status.message()), HasSubstr("b.pgn"));
+  EXPECT_EQ(AnnotatedGames().size(), 3);
+}
+
+TEST_F(Review, CountsAPlayersResultsByColourAndOpening) {
+  const auto game = [](const char* white, const char* black,
+                       const char* result) {
+    return absl::StrFormat(
+        "[White \"%s\"]\n[Black \"%s\"]\n[Opening \"French Defense: "
+        "Advance\"]\n\n1. e4 e6 %s\n\n",
+        white, black, result);
+  };
+  options_.player = "Me";
+  const Tally tally = OfText(game("Me", "A", "1-0") + game("B", "Me", "1-0") +
+                             game("C", "Me", "1/2-1/2"))
+                          .tally;
+  EXPECT_EQ(tally.by_color[kWhite].wins, 1);
+  const auto openings = tally.CommonestOpeningsFirst();
+  ASSERT_EQ(openings.size(), 2);
+  const auto& [opening, totals] = openings[0];
+  EXPECT_EQ(opening, Tally::Opening("French Defense", kBlack));
+  EXPECT_THAT((std::array{totals.wins, totals.draws, totals.losses}),
+              ElementsAre(0, 1, 1));
+}
+
+TEST_F(Review, TellsTimeTroubleFromHaste) {
+  const auto paces_of_blunders = [&](const char* before, const char* after) {
+    const Tally tally =
+        OfText(absl::StrFormat("[TimeControl \"600+5\"]\n\n1. f3 {[%%clk %s]} "
+                               "e5 2. g4 {[%%clk %s]} Qh4# 0-1",
+                               before, after))
+            .tally;
+    return std::array{tally.by_pace[0].back(), tally.by_pace[1].back(),
+                      tally.by_pace[2].back()};
+  };
+  EXPECT_THAT(paces_of_blunders("0:00:30", "0:00:34"), ElementsAre(1, 0, 0));
+  EXPECT_THAT(paces_of_blunders("0:10:00", "0:10:03.5"), ElementsAre(0, 1, 0));
+  EXPECT_THAT(paces_of_blunders("0:10:00", "0:09:00"), ElementsAre(0, 0, 1));
+  EXPECT_THAT(paces_of_blunders("0:10:00", "soon"), ElementsAre(0, 0, 0));
+}
+
 TEST_F(Review, AStopKeepsTheFinishedGames) {
   observer_.should_go_on = [](const Tally& tally) { return tally.games < 2; };
   EXPECT_TRUE(absl::IsCancelled(OfFile(kSample).status));

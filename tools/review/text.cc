@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "absl/strings/str_join.h"
+
 namespace basil {
 namespace {
 
@@ -25,6 +27,12 @@ std::string ToUtf8(absl::string_view text) {
     utf8 += static_cast<char>(byte >= 0x80 ? byte & 0xbf : byte);
   }
   return utf8;
+}
+
+std::string ListInWords(std::span<const std::string> items) {
+  if (items.size() < 2) return absl::StrJoin(items, "");
+  return absl::StrJoin(items.first(items.size() - 1), ", ") + " and " +
+         items.back();
 }
 
 }  // namespace basil

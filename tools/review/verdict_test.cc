@@ -4,6 +4,7 @@
 
 #include "engine/notation/testing.h"
 #include "eval/models/models.h"
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tools/review/explanation.h"
 #include "tools/review/judgement.h"
@@ -13,6 +14,8 @@ namespace basil {
 namespace {
 
 using enum Severity;
+using testing::HasSubstr;
+using testing::Not;
 
 TEST(Judgement, ChancesFollowTheLogisticCurve) {
   EXPECT_EQ(WinningChances(0), 50);
@@ -88,7 +91,8 @@ TEST(Explanation, Mates) {
   EXPECT_EQ(Why(From("3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w"), "Re8+ Rxe8 Rxe8#",
                 MateIn(3), "h3", 500)
                 .text,
-            "Misses mate in 2, starting with Re8+.");
+            "Misses mate in 2, starting with Re8+. It is a back-rank mate, as "
+            "its own men shut in the king on g8.");
 }
 
 TEST(Explanation, Draws) {
@@ -96,11 +100,6 @@ TEST(Explanation, Draws) {
             "Allows a draw by stalemate.");
   EXPECT_EQ(Why(GameOf("Nf3 Nf6 Ng1"), "d5", 90, "Ng8", 0).text,
             "Allows a draw by repetition.");
-  // With the opposition lost, the pawn cannot be forced through.
-  EXPECT_EQ(
-      Why(From("4k3/8/8/4K3/4P3/8/8/8 w"), "Ke6", 900, "Kd4 Ke7 e5 Ke6", 0)
-          .text,
-      "Leads to an ending known to be drawn.");
 }
 
 TEST(Explanation, MaterialLost) {
@@ -109,16 +108,120 @@ TEST(Explanation, MaterialLost) {
   // The line stops before the recapture.
   EXPECT_EQ(Why(GameOf("e4 e5 Qh5 Nc6"), "Bc4", 0, "Qxe5+", -800).text,
             "Loses a queen for a pawn after Nxe5.");
-  EXPECT_EQ(Why(From("r3k3/7p/8/3N4/8/8/7P/4K3 b"), "Kd7", 200,
-                "h6 Nc7+ Kd7 Nxa8", -300)
-                .text,
-            "Loses a rook after the fork Nc7+.");
   EXPECT_EQ(
       Why(From("5rk1/7p/8/8/8/B7/7P/6K1 b"), "Rf7", 200, "h6 Bxf8 Kxf8", -20)
           .text,
       "Loses the exchange after Bxf8.");
-  EXPECT_EQ(Why(From("8/P6p/1k6/8/8/8/7P/4K3 b"), "Kxa7", 20, "h6", -900).text,
-            "Lets a pawn promote after a8=Q.");
+  EXPECT_EQ(
+      Why(From("8/P6p/1k6/7n/8/8/7P/4K2N b"), "Kxa7", 20, "h6", -900).text,
+      "Lets a pawn promote after a8=Q.");
+}
+
+// The reason for the first move of `played`, where `better` held the balance.
+std::string Refuted(const Game& game, absl::string_view better,
+                    absl::string_view played) {
+  return Why(game, better, 0, played, -500).text;
+}
+
+TEST(Tactics, Fork) {
+  const Game game = From("r3k3/7p/8/3N4/8/8/7P/4K3 b");
+  EXPECT_EQ(Refuted(game, "Kd7", "h6 Nc7+ Kd7 Nxa8"),
+            "Loses a rook: Nc7+ forks the king on e8 and the rook on a8.");
+  EXPECT_EQ(
+      Why(GameOf("h6", game.position()), "Nc7+ Kd7 Nxa8", 300, "h3 Kd7", -200)
+          .text,
+      "Misses Nc7+, which wins a rook: it forks the king on e8 and the rook on "
+      "a8.");
+}
+
+TEST(Tactics, PinAndWhatItWins) {
+  // The pawn that falls later is no part of the tactic.
+  EXPECT_EQ(
+      Refuted(GameOf("e4 d5 exd5 Qxd5 Nc3"), "Qa5",
+              "Qc6 Bb5 Bd7 Bxc6 Nxc6 Qf3 Nf6 d3 g5 Bxg5"),
+      "Loses a queen for a bishop: Bb5 pins the queen on c6 to the king.");
+}
+
+TEST(Tactics, ACaptureThatIsWonBack) {
+  EXPECT_EQ(
+      Why(From("5rk1/5pp1/8/4n3/8/7q/3Q1PP1/R5K1 w"), "f4 Qg4 fxe5", 300,
+          "gxh3 Nf3+ Kg2 Nxd2", -100)
+          .text,
+      "Gives back a queen: Nf3+ forks the king on g1 and the queen on d2.");
+}
+
+TEST(Tactics, Skewer) {
+  EXPECT_EQ(
+      Refuted(From("r7/6p1/3k4/8/8/8/6PP/3B2K1 b"), "Ra1", "Kd5 Bf3+ Kd4 Bxa8"),
+      "Loses a rook: Bf3+ skewers the king on d5 and the rook on a8.");
+}
+
+TEST(Tactics, DiscoveredAttack) {
+  // The trap in the Advance French.
+  EXPECT_EQ(
+      Refuted(
+          GameOf("e4 e6 d4 d5 e5 c5 c3 Nc6 Nf3 Qb6 Bd3 cxd4 cxd4 Nxd4 Nxd4"),
+          "Bc5", "Qxd4 Bb5+ Bd7 Bxd7+ Kxd7 Qxd4"),
+      "Loses a queen for a knight: Bb5+ opens a discovered attack by the queen "
+      "on d1 on the queen on d4.");
+  // The trap in the Petroff.
+  EXPECT_THAT(Refuted(GameOf("e4 e5 Nf3 Nf6 Nxe5 Nxe4 Qe2"), "Qe7",
+                      "Nf6 Nc6+ Be7 Nxd8 Kxd8"),
+              HasSubstr("Nc6+ gives a discovered check from the queen on e2"));
+}
+
+TEST(Tactics, TrappedPiece) {
+  // As in the first game of Spassky against Fischer.
+  EXPECT_EQ(
+      Refuted(From("6k1/5ppp/3b4/8/8/3N4/5PPP/5K2 b"), "Kf8",
+              "Bxh2 g3 h5 Kg2 h4 Kxh2"),
+      "Loses a bishop for a pawn: after g3 h5, Kg2 traps the bishop on h2.");
+}
+
+TEST(Tactics, Defenders) {
+  EXPECT_EQ(Refuted(From("6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 b"), "Be6",
+                    "h6 Bxf6 gxf6 Rxd5"),
+            "Loses a knight: Bxf6 removes the knight on f6, the defender of "
+            "the bishop on d5.");
+  EXPECT_EQ(Refuted(From("3qk3/p4ppp/8/8/2B5/8/5PPP/3Q2K1 b"), "Qxd1+",
+                    "a6 Bxf7+ Kxf7 Qxd8"),
+            "Loses a queen and a pawn for a bishop: Bxf7+ shows that the king "
+            "on e8 is overloaded, as it also defends the queen on d8.");
+  EXPECT_EQ(Refuted(From("3qk3/p5pp/5P2/8/8/8/5PPP/3Q2K1 b"), "Qxd1#",
+                    "a6 f7+ Kxf7 Qxd8"),
+            "Loses a queen for a pawn: f7+ deflects the king on e8 from the "
+            "defence of the queen on d8.");
+}
+
+TEST(Endings, TheOpposition) {
+  EXPECT_EQ(Why(From("8/4k3/8/8/3K4/4P3/8/8 w"), "Ke5", 900, "Ke4 Ke6", 0).text,
+            "Allows Ke6, which takes the opposition.");
+}
+
+TEST(Endings, TheSquare) {
+  EXPECT_EQ(Why(From("8/8/8/P3k3/8/8/8/7K b"), "Kd6", 0, "Ke4 a6", -900).text,
+            "By the rule of the square, the king can no longer catch the pawn "
+            "on a5, which cannot be stopped.");
+}
+
+TEST(Endings, ATradeIntoALostPawnEnding) {
+  EXPECT_EQ(
+      Why(From("3r2k1/8/8/3RK3/4P3/8/8/8 b"), "Ra8", 0, "Rxd5+ Kxd5", -900)
+          .text,
+      "Trades into a lost pawn ending after Kxd5.");
+}
+
+TEST(Endings, ZugzwangNeedsProofThatAPassWouldHold) {
+  const Game trebuchet = From("8/8/2K5/3p4/3P1k2/8/8/8 b");
+  const auto why = [&](int score_after_pass) {
+    return ExplainMistake(trebuchet, LineIn(trebuchet, "Ke3 Kxd5", 0),
+                          LineIn(trebuchet, "Ke4 Kc5 Kf5 Kxd5", -900),
+                          **LoadModel("handcrafted"),
+                          [&](const Position&) { return score_after_pass; })
+        .text;
+  };
+  EXPECT_EQ(why(-900), "Allows Kc5, which puts Black in zugzwang.");
+  EXPECT_THAT(why(900), Not(HasSubstr("zugzwang")));
 }
 
 TEST(Explanation, MaterialNotTaken) {
@@ -152,8 +255,15 @@ TEST(Explanation, PositionalThemes) {
   EXPECT_EQ(stroll.cause, Cause::kKingSafety);
   EXPECT_TRUE(stroll.text.starts_with("Exposes the king")) << stroll.text;
   // Two orders of the same moves.
-  EXPECT_EQ(Why(Game(), "e4 e6 d4", 60, "d4 e6 e4", 0).cause,
-            Cause::kUnexplained);
+  EXPECT_EQ(Why(Game(), "e4 e6 d4", 60, "d4 e6 e4", 0).text,
+            "Best was e4, followed by e6 d4.");
+}
+
+TEST(Explanation, NoKingIsUnsafeInAPawnEnding) {
+  EXPECT_NE(Why(From("6k1/5ppp/8/8/8/8/5PPP/6K1 w"), "Kf1 Kf8", 0,
+                "g4 Kf8 h4 Ke7 f4 Ke6", -150)
+                .cause,
+            Cause::kKingSafety);
 }
 
 TEST(Text, IsUtf8OrElseLatin1) {

@@ -1,45 +1,58 @@
 load("//tools/build:cc.bzl", "basil_embed")
+load("//tools/page:page.bzl", "basil_page")
 
-PARTS = [
-    "board.js",
-    "dom.js",
-    "game.js",
-    "graph.js",
-    "overview.js",
-    "pieces.svg",
-    "router.js",
-    "style.css",
-]
-
-# Each part goes below the line of frame.html that names it after an @.
-genrule(
-    name = "viewer_html",
-    srcs = ["frame.html"] + PARTS,
-    outs = ["viewer.html"],
-    cmd = "sed %s $(location frame.html) >$@" %
-          " ".join(["-e '/@%s/r $(location %s)'" % (part, part) for part in PARTS]),
+basil_page(
+    name = "viewer_page",
+    frame = "frame.html",
+    scripts = [
+        "//tools/page:dom.js",
+        "//tools/page:moves.js",
+        "//tools/page:board.js",
+        "//tools/page:graph.js",
+        "//tools/page:move_list.js",
+        "data.js",
+        "labels.js",
+        "long_list.js",
+        "game_list.js",
+        "overview.js",
+        "examples.js",
+        "place.js",
+        "verdict.js",
+        "game.js",
+        "main.js",
+    ],
+    styles = [
+        "//tools/page:parts.css",
+        "lists.css",
+        "game.css",
+    ],
 )
 
 basil_embed(
     name = "viewer",
-    src = "viewer.html",
+    src = "viewer_page.html",
     function = "ViewerHtml",
     visibility = ["//tools/review:__pkg__"],
 )
 
-# Manual, because it needs Node.js and Chromium.
-sh_test(
-    name = "browser_test",
+# Manual, because they need a browser and `npm ci`.
+[sh_test(
+    name = name,
     size = "medium",
     srcs = ["browser_test.mjs"],
     args = [
+        browser,
         "$(location //tools/review)",
         "$(location //testdata:review.pgn)",
     ],
     data = [
-        "chromium.mjs",
         "//testdata:review.pgn",
+        "//tools/page:browser.mjs",
         "//tools/review",
     ],
+    env_inherit = ["PATH"],
     tags = ["manual"],
-)
+) for name, browser in [
+    ("browser_test", "chromium"),
+    ("firefox_test", "firefox"),
+]]

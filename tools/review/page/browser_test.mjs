@@ -1,111 +1,207 @@
 #!/usr/bin/env node
-// Reviews testdata/review.pgn and uses the page as a reader would, at a desktop's
-// width and a phone's. Screenshots go to Bazel's test outputs.
+// Reviews testdata/review.pgn and uses the page as a reader would, on screens from a
+// desktop's to a phone's. Screenshots go to Bazel's test outputs.
 
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
-import {Chromium} from './chromium.mjs';
+import {Reader} from '../../page/browser.mjs';
 
-const [review, games] = process.argv.slice(2);
+const [browserName, review, games] = process.argv.slice(2);
 const {TEST_TMPDIR: scratch, TEST_UNDECLARED_OUTPUTS_DIR: outputs} = process.env;
-const SCREENS = {desktop: {width: 1200, height: 780}, phone: {width: 390, height: 844, mobile: true}};
+const SCREENS = {
+  desktop: {width: 1200, height: 780},
+  tablet: {width: 844, height: 1024},
+  phone: {width: 390, height: 844},
+  sideways: {width: 740, height: 360},
+};
+const CLUB_GAME = `[White "Zoë Łukasiewicz-Featherstonehaugh, the Younger"]
+[Black "A Player With A Very Long Name Indeed"]
+[Event "The Open Championship of the Northern and Western Counties"]
+[Opening "Barnes Opening: Fool's Mate"]
+[TimeControl "600"]
 
-execFileSync(review, [games, `--out=${scratch}`, '--nodes=10000', '--threads=1']);
-const browser = await Chromium.start(`${scratch}/profile`);
+1. f3 {[%clk 0:10:00]} e5 2. g4 {[%clk 0:09:59]} Qh4# 0-1
 
-const texts = (selector) =>
-  browser.run((wanted) => [...document.querySelectorAll(wanted)].map((element) => element.textContent), selector);
-const count = async (selector) => (await texts(selector)).length;
-const verdict = async () => (await texts('#verdict')).join();
-const pieces = () =>
-  browser.run(() => [...document.querySelectorAll('[data-piece]')].map((use) => use.dataset.piece).sort());
+`;
+
+execFileSync(review, [games, '-', `--out=${scratch}`, '--nodes=10000', '--threads=1'], {input: CLUB_GAME.repeat(20)});
+const PAGE = `file://${scratch}/index.html`;
+const reader = await Reader.start(browserName);
+
+const verdict = () => reader.text('#verdict');
+const isDisabled = async (key) => await reader.count(`#controls [data-key=${key}]:disabled`) === 1;
 
 async function openGame(number) {
-  await browser.click('.brand');
-  await browser.click(`#games a[href="#${number}"]`);
-  await browser.waitUntilVisible('#verdict');
+  await reader.click('.brand');
+  await reader.click(`#games a[href="#${number}"]`);
+  await reader.waitFor('#verdict');
   assert.match(await verdict(), /^Start/);
 }
 
 async function checkOverview() {
-  assert.deepEqual(await texts('#games .number'), ['1', '2', '5', '6']);
-  assert.ok((await texts('#games .name')).includes('</script><img src=x onerror=alert(1)>'));
-  assert.equal(await count('img'), 0);
-  assert.match((await texts('#causes')).join(), /Mate allowed/);
-  await browser.click('#skipped summary');
-  assert.match((await texts('#skipped')).join(), /Games skipped: 2/);
-  await browser.click('#filter');
-  await browser.send('Input.insertText', {text: 'anderssen'});
-  assert.deepEqual(await texts('#games .number'), ['1']);
-  await browser.run(() => document.execCommand('undo'));
+  assert.deepEqual((await reader.texts('#games .number')).slice(0, 5), ['1', '2', '5', '6', '7']);
+  assert.ok((await reader.texts('#games .name')).includes('</script><img src=x onerror=alert(1)>'));
+  assert.equal(await reader.count('img'), 0);
+  assert.match(await reader.text('#causes'), /Mate allowed/);
+  await reader.click('#skipped summary');
+  assert.match(await reader.text('#skipped'), /Games skipped: 2/);
+  assert.match(await reader.text('#openings'), /Barnes Opening\+0 =0 −20/);
+  assert.match(await reader.text('#paces'), /In haste/);
+  for (const [words, found] of [['anderssen', 1], ['zoe lukasiewicz', 20], ['', 24]]) {
+    await reader.click('#filter');
+    await reader.run(() => document.activeElement.select());
+    await reader.press('Backspace', ...words);
+    assert.equal(await reader.count('#games a'), found);
+  }
+}
+
+async function checkExamples() {
+  await reader.click('#causes a');
+  await reader.waitFor('#example-list a');
+  assert.match(await reader.text('#example-title'), /^Mate allowed/);
+  await reader.click('#example-list a[href="#7/3"]');
+  await reader.waitFor('#verdict');
+  assert.match(await verdict(), /^2\. g4\?\?.*Mate allowed · In haste/);
+}
+
+async function checkPlacesAreKept() {
+  await reader.click('.brand');
+  const link = '#games a[href="#26"]';
+  await reader.click(link);
+  await reader.waitFor('#verdict');
+  assert.equal(await reader.run(() => document.activeElement.id), 'game');
+  await reader.click('#links [href="#"]');
+  await reader.waitFor(link);
+  assert.ok(await reader.seesWhole(`${link}:focus .result`));
+
+  await openGame(2);
+  await reader.press('End', 'p', 'f', 'b', 'ArrowRight');
+  const seen = async () => [await reader.pieces(), await reader.text('#near-side'), await reader.text('#detour')];
+  const before = await seen();
+  await reader.page.reload();
+  assert.deepEqual(await seen(), before);
+  await reader.click('#next-game');
+  await reader.waitFor('#previous-game[href="#2"]');
+  await reader.run(() => history.back());
+  await reader.waitFor('#detour');
+  assert.deepEqual(await seen(), before);
+}
+
+async function checkDetour() {
+  await openGame(2);
+  await reader.press('End');
+  await reader.click('[data-key=p]');
+  assert.ok(await isDisabled('n'));
+  await reader.press('b');
+  assert.ok(await reader.seesWhole('#detour'));
+  await reader.press('End');
+  assert.equal(await reader.count('.line.better button:last-child[aria-current]'), 1);
+  await reader.press('Home');
+  assert.match(await reader.text('#detour'), /Better line, not the game/);
+  assert.ok((await reader.pieces()).includes('Qh5'));
+  await reader.click('#detour button');
+  assert.ok((await reader.pieces()).includes('nf6'));
+  assert.equal(await reader.count('#detour[hidden]'), 1);
 }
 
 async function checkStepping() {
   await openGame(2);
-  await browser.press('ArrowLeft', 'ArrowRight', 'ArrowRight', 'ArrowRight');
-  assert.ok((await pieces()).includes('Bc4'));
-  assert.deepEqual(await texts('.comment'), ['<b>Aims</b> at f7']);
-  await browser.press('End', 'ArrowRight');
+  await reader.press('ArrowLeft', 'ArrowRight', 'ArrowRight', 'ArrowRight');
+  assert.ok((await reader.pieces()).includes('Bc4'));
+  assert.deepEqual(await reader.texts('.comment'), ['<b>Aims</b> at f7']);
+  await reader.press('End', 'ArrowRight');
   assert.match(await verdict(), /^4\. Qxf7#/);
-  await browser.press('p');
+  await reader.press('p');
   assert.match(await verdict(), /^3… Nf6\?\?Blunder.*Allows mate in 1 by Qxf7#/);
-  assert.deepEqual([await count('.arrow.blunder'), await count('.arrow.better')], [1, 1]);
-  await browser.press('b');
-  assert.ok((await pieces()).includes('ng8'));
-  await browser.press('ArrowLeft');
-  assert.ok((await pieces()).includes('nf6'));
-  await browser.press('r');
-  assert.ok((await pieces()).includes('Qf7'));
-  await browser.click('[data-key=Home]');
-  await browser.click('[data-key=ArrowRight]');
+  assert.deepEqual([await reader.count('.arrow.blunder'), await reader.count('.arrow.better')], [1, 1]);
+  await reader.press('b');
+  assert.ok((await reader.pieces()).includes('ng8'));
+  await reader.press('ArrowLeft');
+  assert.ok((await reader.pieces()).includes('nf6'));
+  await reader.press('r');
+  assert.ok((await reader.pieces()).includes('Qf7'));
+  await reader.press('Escape');
+  await reader.click('[data-key=Home]');
+  await reader.click('[data-key=ArrowRight]');
   assert.match(await verdict(), /^1\. e4/);
-  await browser.click('[data-key=f]');
-  assert.match((await texts('#near-side')).join(), /^Bot "B"/);
+  await reader.click('[data-key=f]');
+  assert.match(await reader.text('#near-side'), /^Bot "B"/);
 }
 
 async function checkSpecialMoves() {
   await openGame(5);
-  await browser.press('ArrowRight', 'ArrowRight', 'ArrowRight');
-  assert.deepEqual(await pieces(), ['Kg1', 'Pc6', 'Pg2', 'Ph2', 'Rh1', 'kc8', 'pg7', 'ph7', 'rd8']);
-  await browser.press('End', 'ArrowLeft', 'ArrowLeft');
+  await reader.press('ArrowRight', 'ArrowRight', 'ArrowRight');
+  assert.deepEqual(await reader.pieces(), ['Kg1', 'Pc6', 'Pg2', 'Ph2', 'Rh1', 'kc8', 'pg7', 'ph7', 'rd8']);
+  await reader.press('End', 'ArrowLeft', 'ArrowLeft');
   assert.match(await verdict(), /^25\. --/);
-  assert.ok((await pieces()).includes('Nd8'));
-  await browser.press('End');
-  assert.deepEqual(await pieces(), ['Kg1', 'Pg2', 'Ph3', 'Rf1', 'kd8', 'pg7', 'ph7']);
-  await browser.click('#next-game');
-  await browser.waitUntilVisible('#previous-game[href="#5"]');
-  assert.equal(await count('#moves button'), 0);
-  await browser.press('ArrowRight', 'n', 'b');
-  assert.equal((await pieces()).length, 32);
+  assert.ok((await reader.pieces()).includes('Nd8'));
+  await reader.press('End');
+  assert.deepEqual(await reader.pieces(), ['Kg1', 'Pg2', 'Ph3', 'Rf1', 'kd8', 'pg7', 'ph7']);
+  await reader.click('#next-game');
+  await reader.waitFor('#previous-game[href="#5"]');
+  assert.equal(await reader.count('#moves button'), 0);
+  await reader.press('ArrowRight', 'n', 'b');
+  assert.equal((await reader.pieces()).length, 32);
 }
 
 async function checkGraphAndLists() {
   await openGame(1);
-  await browser.click('#graph');
+  assert.ok(await reader.seesWhole('#board'));
+  await reader.click('#graph');
   assert.match(await verdict(), /^(11…|12\.) /);  // The middle of 45 plies.
-  await browser.click('#moves [data-ply="45"]');
+  await reader.click('#moves [data-ply="45"]');
   assert.match(await verdict(), /^23\. Be7#/);
-  await browser.click('#lapses .blunder');
+  assert.ok(await reader.seesWhole('#board'));
+  await reader.click('#lapses .blunder');
   assert.match(await verdict(), /Blunder/);
+  assert.ok(await reader.seesWhole('#board'));
+  assert.ok(await reader.seesWhole('.line.refutation button'));
+  for (await reader.press('Home'); !await isDisabled('n'); await reader.press('n')) {
+    assert.doesNotMatch(await verdict(), / (\d+%) → \1/);
+  }
 }
 
-async function checkLayout(name, {width}) {
-  await browser.run(() => scrollTo(0, 0));
-  await browser.screenshot(`${outputs}/${name}.png`);
-  assert.ok(await browser.run(() => document.documentElement.scrollWidth) <= width, `${name} is too wide`);
+async function checkLooks(name, {width, height}) {
+  await reader.page.screenshot({path: `${outputs}/${name}.png`});
+  assert.deepEqual(await reader.cutOffTexts(), [], name);
+  assert.deepEqual(await reader.faintTexts(), [], name);
+  if (Math.min(width, height) < 500) assert.deepEqual(await reader.smallerThan(44, 'a, button, input'), [], name);
+}
+
+// Only Chromium lets a test swipe, or choose dark colours.
+async function checkTouchInTheDark() {
+  await reader.page.emulateMediaFeatures([{name: 'prefers-color-scheme', value: 'dark'}]);
+  await reader.open(`${PAGE}#1`, {...SCREENS.phone, hasTouch: true, isMobile: true});
+  const start = await reader.run(() => {
+    const graph = document.querySelector('#graph');
+    graph.scrollIntoView({block: 'end'});
+    return {y: graph.getBoundingClientRect().y + 40, scroll: scrollY};
+  });
+  const finger = await reader.page.touchscreen.touchStart(200, start.y);
+  for (let step = 1; step <= 5; ++step) await finger.move(200 + step, start.y - 25 * step);
+  await finger.end();
+  assert.ok(await reader.run(() => scrollY) > start.scroll);
+  assert.match(await verdict(), /^Start/);
+  await reader.press('n', 'b');
+  await checkLooks('dark', SCREENS.phone);
 }
 
 try {
-  for (const [name, screen] of Object.entries(SCREENS)) {
-    await browser.open(`file://${scratch}/index.html`, screen);
+  for (const [name, screen] of Object.entries(SCREENS).reverse()) {
+    await reader.open(PAGE, screen);
+    await checkLooks(`${name}-overview`, screen);
     await checkOverview();
-    await checkLayout(`${name}-overview`, screen);
+    await checkExamples();
+    await checkLooks(`${name}-long-names`, screen);
+    await checkPlacesAreKept();
     await checkStepping();
+    await checkDetour();
     await checkSpecialMoves();
     await checkGraphAndLists();
-    await checkLayout(`${name}-game`, screen);
+    await checkLooks(`${name}-game`, screen);
   }
-  assert.deepEqual(browser.problems, []);
+  if (browserName === 'chromium') await checkTouchInTheDark();
+  assert.deepEqual(reader.problems, []);
 } finally {
-  await browser.close();
+  await reader.browser.close();
 }

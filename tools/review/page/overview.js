@@ -1,66 +1,68 @@
-// The first page: totals, mistakes by phase and by reason, and the games.
+// The overview's totals. Each links to its examples.
 
-// Drawing rows is what takes time, so a long list comes in batches.
-const GAMES_AT_A_TIME = 50;
+import {byId, fill, html} from '../../page/dom.js';
+import {COLORS, SEVERITIES, headings, summary} from './data.js';
+import {colorDisc} from './labels.js';
+import {drawLongList} from './long_list.js';
 
+const OPENINGS_AT_FIRST = 6;
+
+/** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** Each row has a name and three amounts, by severity. */
+/**
+ * @param {HTMLElement} container
+ * @param {{name: string, link: string, amounts: number[]}[]} rows With an amount for each severity.
+ * @param {number} digits
+ */
 function drawBars(container, rows, digits) {
-  const longest = Math.max(...rows.map(({amounts}) => sum(amounts))) || 1;
-  const segment = (amount, i) => amount > 0 && html('i', {
-    class: SEVERITIES[i].style,
+  const longest = Math.max(...rows.map(({amounts}) => sum(amounts)), 1);
+  /** @type {(amount: number, severity: number) => HTMLElement | false} */
+  const segment = (amount, severity) => amount > 0 && html('i', {
+    class: SEVERITIES[severity].style,
     style: `width:${100 * amount / longest}%`,
-    title: `${SEVERITIES[i].plural}: ${amount.toFixed(digits)}`,
+    title: `${SEVERITIES[severity].plural}: ${amount.toFixed(digits)}`,
   });
-  fill(container, rows.length === 0 && 'None found.', rows.map(({name, amounts}) => [
-    html('span', {}, name),
-    html('span', {class: 'bar'}, amounts.map(segment).reverse()),
-    html('b', {}, sum(amounts).toFixed(digits)),
-  ]));
+  fill(container, rows.length === 0 && 'None found.', rows.map(({name, link, amounts}) => html('a', {href: link},
+      html('span', {}, name),
+      html('span', {class: 'bar'}, amounts.map(segment).reverse()),
+      html('b', {}, sum(amounts).toFixed(digits)))));
 }
 
-function drawSummary({phases, causes}, gameCount) {
-  const total = (count, label, style = '') =>
-    html('div', {class: `card ${style}`}, html('b', {}, count.toLocaleString('en')), label);
+/**
+ * @param {string} kind
+ * @param {import('./data.js').Group[]} groups
+ */
+const ratesPer100 = (kind, groups) => groups.flatMap(({name, moves, counts}, i) =>
+  moves === 0 ? [] : {name, link: `#${kind}/${i}`, amounts: counts.map((count) => 100 * count / moves)});
+
+/**
+ * @param {import('./data.js').Totals} totals
+ * @param {string} link
+ */
+function resultsRow({opening, color, results, moves, counts}, link) {
+  return html('a', {href: link},
+      html('span', {class: 'side'}, colorDisc(color), opening || `As ${COLORS[color]}`),
+      html('span', {title: 'Wins, draws and losses'}, `+${results[0]} =${results[1]} −${results[2]}`),
+      html('b', {title: 'Mistakes per 100 moves'}, (100 * sum(counts) / Math.max(moves, 1)).toFixed(1)));
+}
+
+export function drawOverview() {
+  const {phases, paces, causes, colors, openings} = summary;
+  /** @param {number} count */
+  const figure = (count) => html('b', {}, count.toLocaleString('en'));
   fill(byId('totals'),
-      total(gameCount, gameCount === 1 ? 'Game' : 'Games'),
-      SEVERITIES.map(({plural, glyph, style}, i) =>
-        total(sum(phases.map(({counts}) => counts[i])), `${plural} ${glyph}`, style)));
-  drawBars(byId('phases'), phases.filter(({moves}) => moves > 0)
-      .map(({name, moves, counts}) => ({name, amounts: counts.map((count) => 100 * count / moves)})), 1);
-  drawBars(byId('causes'), causes.filter(({counts}) => sum(counts) > 0)
-      .sort((a, b) => sum(b.counts) - sum(a.counts))
-      .map(({name, counts}) => ({name, amounts: counts})), 0);
-}
+      html('div', {class: 'card'}, figure(headings.length), headings.length === 1 ? 'Game' : 'Games'),
+      SEVERITIES.map(({plural, glyph, style}, i) => html('a', {class: `card ${style}`, href: `#severity/${i}`},
+          figure(sum(phases.map(({counts}) => counts[i]))), `${plural} ${glyph}`)));
 
-const resultText = (result) => result.replaceAll('1/2', '½').replace('-', '–');
-const eventText = ({event, date}) => [event, date.replaceAll('.??', '')].filter(Boolean).join(' · ');
+  drawBars(byId('causes'), causes.map(({name, counts}, i) => ({name, link: `#cause/${i}`, amounts: counts}))
+      .filter(({amounts}) => sum(amounts) > 0).sort((a, b) => sum(b.amounts) - sum(a.amounts)), 0);
+  drawBars(byId('phases'), ratesPer100('phase', phases), 1);
+  drawBars(byId('paces'), ratesPer100('pace', paces), 1);
+  byId('by-pace').hidden = paces.every(({moves}) => moves === 0);
 
-function gameRow(heading) {
-  return html('a', {href: `#${heading.number}`},
-      html('small', {class: 'number'}, `${heading.number}`),
-      heading.sides.map((side, color) => html('span', {class: 'side'}, sideSummary(side, color))),
-      html('b', {class: 'result'}, resultText(heading.result)),
-      html('small', {class: 'event'}, eventText(heading)));
-}
-
-function drawGames(headings, shown) {
-  const wanted = byId('filter').value.toLowerCase();
-  const matches = headings.filter(({event, sides}) =>
-    [event, sides[0].name, sides[1].name].some((text) => text.toLowerCase().includes(wanted)));
-  fill(byId('games'), matches.length === 0 && 'No game matches.', matches.slice(0, shown).map(gameRow));
-  byId('more').hidden = matches.length <= shown;
-  byId('more').textContent = `Show more of the ${matches.length.toLocaleString('en')} games`;
-  byId('more').onclick = () => drawGames(headings, 2 * shown);
-}
-
-function drawOverview(summary, headings, skipped) {
-  drawSummary(summary, headings.length);
-  drawGames(headings, GAMES_AT_A_TIME);
-  byId('filter').oninput = () => drawGames(headings, GAMES_AT_A_TIME);
-  const [label, list] = byId('skipped').children;
-  byId('skipped').hidden = skipped.length === 0;
-  byId('skipped').ontoggle = () => fill(list, skipped.map((block) => html('li', {}, parseBlock(block))));
-  label.textContent = `Games skipped: ${skipped.length}`;
+  fill(byId('colors'), colors.map((totals, i) => totals.games > 0 && resultsRow(totals, `#color/${i}`)));
+  drawLongList(byId('openings'), [...openings.keys()], (i) => resultsRow(openings[i], `#opening/${i}`), OPENINGS_AT_FIRST);
+  byId('openings').hidden = openings.length === 0;
 }

@@ -1,0 +1,20 @@
+// Turns the files and folders that a user names into a list of files.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace basil {
+
+// Each file in `paths` and, in order of name, each file under a folder in
+// `paths` whose name ends in `extension`, perhaps followed by .gz, .zst or
+// .zip. No file is listed twice. A missing path or a folder with no such file
+// is an error.
+absl::StatusOr<std::vector<std::string>> ListFiles(
+    const std::vector<std::string>& paths,
+    const std::string& extension = ".pb");
+
+}  // namespace basil
