@@ -7,7 +7,11 @@ cc_library(
     srcs = [
         "large_memory.cc",
         "thread_team.cc",
-    ],
+    ] + select({
+        "@platforms//os:linux": ["large_memory_linux.cc"],
+        "@platforms//os:windows": ["large_memory_windows.cc"],
+        "//conditions:default": ["large_memory_posix.cc"],
+    }),
     hdrs = [
         "aligned_vector.h",
         "check.h",

@@ -1,36 +1,8 @@
 #include "engine/base/large_memory.h"
 
-#include <sys/mman.h>
-
-#include <cstdint>
-#include <fstream>
 #include <new>
-#include <string>
 
 namespace basil {
-namespace {
-
-size_t AvailableBytes() {
-  std::ifstream info("/proc/meminfo");
-  for (std::string word; info >> word;) {
-    size_t kilobytes = 0;
-    if (word == "MemAvailable:" && info >> kilobytes) return kilobytes << 10;
-  }
-  return SIZE_MAX;
-}
-
-}  // namespace
-
-LargeMemory AllocateLarge(size_t bytes) {
-  // Linux would promise more than it has, and kill the process on first use.
-  if (bytes > AvailableBytes()) return nullptr;
-
-  constexpr size_t kHugePage = size_t{2} << 20;
-  bytes = (bytes + kHugePage - 1) / kHugePage * kHugePage;
-  LargeMemory memory(std::aligned_alloc(kHugePage, bytes));
-  if (memory) madvise(memory.get(), bytes, MADV_HUGEPAGE);
-  return memory;
-}
 
 void* OnHugePages::operator new(size_t bytes) {
   LargeMemory memory = AllocateLarge(bytes);
@@ -38,6 +10,6 @@ void* OnHugePages::operator new(size_t bytes) {
   return memory.release();
 }
 
-void OnHugePages::operator delete(void* memory) { std::free(memory); }
+void OnHugePages::operator delete(void* memory) { FreeDeleter()(memory); }
 
 }  // namespace basil

@@ -9,8 +9,9 @@
 
 namespace basil {
 
+// This and AllocateLarge have one source file for each system.
 struct FreeDeleter {
-  void operator()(void* memory) const { std::free(memory); }
+  void operator()(void* memory) const;
 };
 using LargeMemory = std::unique_ptr<void, FreeDeleter>;
 

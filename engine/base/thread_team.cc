@@ -21,8 +21,12 @@ void AwaitValue(const std::atomic<uint32_t>& counter, uint32_t wanted) {
 
 }  // namespace
 
-ThreadTeam::ThreadTeam(int size) : size_(size) {
-  for (int i = 1; i < size; ++i) helpers_.emplace_back([this, i] { Help(i); });
+ThreadTeam::ThreadTeam(int size) {
+  for (int i = 1; i < size; ++i) Grow();
+}
+
+void ThreadTeam::Grow() {
+  helpers_.emplace_back(&ThreadTeam::Help, this, size(), jobs_ + 1);
 }
 
 ThreadTeam::~ThreadTeam() { Start(nullptr); }
@@ -35,13 +39,13 @@ void ThreadTeam::Run(const std::function<void(int)>& work) {
 
 void ThreadTeam::Start(const std::function<void(int)>* work) {
   work_ = work;
-  busy_helpers_ = size_ - 1;
+  busy_helpers_ = size() - 1;
   ++jobs_;
   jobs_.notify_all();
 }
 
-void ThreadTeam::Help(int index) {
-  for (uint32_t job = 1;; ++job) {
+void ThreadTeam::Help(int index, uint32_t first_job) {
+  for (uint32_t job = first_job;; ++job) {
     AwaitValue(jobs_, job);
     if (!work_) return;
     (*work_)(index);

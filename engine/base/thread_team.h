@@ -1,5 +1,5 @@
-// Threads that stay alive between jobs, for work that comes in pieces of a
-// millisecond or so.
+// Threads that stay alive between jobs, for work that comes in pieces as
+// short as a millisecond.
 
 #pragma once
 
@@ -17,7 +17,10 @@ class ThreadTeam {
   explicit ThreadTeam(int size);
   ~ThreadTeam();
 
-  int size() const { return size_; }
+  int size() const { return 1 + static_cast<int>(helpers_.size()); }
+  // Adds a thread, between jobs. Throws as std::thread does if there is no
+  // room.
+  void Grow();
 
   // Calls `work(0)` to `work(size() - 1)` at once, the first on this thread,
   // and returns when all have.
@@ -25,9 +28,8 @@ class ThreadTeam {
 
  private:
   void Start(const std::function<void(int)>* work);
-  void Help(int index);
+  void Help(int index, uint32_t first_job);
 
-  const int size_;
   const std::function<void(int)>* work_ = nullptr;  // Null ends the helpers.
   std::atomic<uint32_t> jobs_ = 0;
   std::atomic<uint32_t> busy_helpers_ = 0;

@@ -7,6 +7,13 @@
 
 namespace basil {
 
+#ifdef __EMSCRIPTEN__
+// A page has threads only if its server sends special headers.
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
+
 // Calls `work(0)` to `work(count - 1)` at once, the first on this thread, and
 // returns when all have.
 template <typename Work>

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "engine/board/movegen.h"
+#include "engine/search/mate_hunter.h"
+#include "engine/search/mate_solver.h"
 #include "engine/search/parameters.h"
 #include "engine/search/worker.h"
 
@@ -17,6 +19,8 @@ constexpr uint64_t kPollInterval = 1024;
 
 // A pruned search may need far more depth than a mate has plies.
 constexpr int kMateSearchSlack = 24;
+
+constexpr Key kHuntersSalt = 0x9e3779b97f4a7c15;
 
 MoveList RootMoves(const Position& position, const std::vector<Move>& wanted) {
   const MoveList legal = LegalMoves(position);
@@ -36,23 +40,61 @@ void SortBestFirst(Iterator first, Iterator last) {
 
 }  // namespace
 
-Worker::Worker(const Model& model, Table& table, bool is_main)
-    : table_(table), is_main_(is_main), evaluator_(model.NewEvaluator()) {
+Worker::Worker(std::unique_ptr<Evaluator> evaluator, Table& table, Role role)
+    : table_(table, role == kMateHunter ? kHuntersSalt : 0),
+      role_(role),
+      evaluator_(std::move(evaluator)) {
   Clear();
 }
 
 void Worker::Clear() {
   history_.Clear();
   corrections_.Clear();
+  int ply = -Frame::kLookBack;
+  for (Frame& frame : frames_) {
+    frame.ply = ply++;
+    frame.static_eval = kNoScore;
+    frame.cutoffs = frame.reduction = frame.move_count = frame.history = 0;
+    frame.killer = frame.move = kNoMove;
+    frame.quiet = frame.was_pv = false;
+    frame.continuation = history_.AfterPass();
+  }
 }
 
-void Worker::Run(Job& job, const std::function<void()>& on_iteration) {
+void Worker::Run(Job& job, MateHunter* hunter,
+                 const std::function<void()>& on_iteration) {
   Prepare(job);
-  for (root_depth_ = 1; root_depth_ <= kMaxDepth; ++root_depth_) {
+  for (; root_depth_ <= kMaxDepth; ++root_depth_) {
     SearchIteration();
+    if (hunter && !stopped_) hunter->TakeTurn(job, nodes_, lines_);
     Poll();
-    if (stopped_ || (is_main_ && IsLastIteration())) break;
+    if (stopped_ || (role_ == kMainThread && IsLastIteration())) break;
     if (on_iteration) on_iteration();
+  }
+}
+
+std::optional<Line> Worker::Solve(int mate_length) {
+  std::vector<Move> first_moves;
+  for (const RootMove& root_move : root_moves_)
+    first_moves.push_back(root_move.move);
+  end_of_turn_ = UINT64_MAX;
+  const std::vector<Move> moves =
+      SolveMate(job_->game, first_moves, mate_length, [this] {
+        if (++nodes_ >= next_poll_) Poll();
+        return !stopped_;
+      });
+  if (moves.empty()) return std::nullopt;
+  return Line{moves, MateIn(static_cast<int>(moves.size()))};
+}
+
+// An iteration that is cut short starts again, and soon catches up from the
+// hash table.
+void Worker::DeepenUntil(uint64_t nodes) {
+  end_of_turn_ = nodes;
+  stopped_ = false;
+  for (Poll(); !stopped_ && root_depth_ <= kMaxDepth; Poll()) {
+    SearchIteration();
+    root_depth_ += !stopped_;
   }
 }
 
@@ -61,18 +103,15 @@ void Worker::Prepare(Job& job) {
   nodes_ = reported_nodes_ = next_poll_ = 0;
   stopped_ = depth_one_overdue_ = stop_when_clock_runs_ = false;
   first_null_move_ply_ = stable_iterations_ = 0;
+  root_depth_ = 1;
   previous_best_ = kNoMove;
+  verified_ply_ = -1;
   lines_.clear();
+  history_.StartSearch();
 
-  int ply = -Frame::kLookBack;
-  for (Frame& frame : frames_) {
-    frame.ply = ply++;
-    frame.static_eval = kNoScore;
-    frame.cutoffs = frame.reduction = 0;
-    frame.killer = frame.move = kNoMove;
-    frame.quiet = false;
-    frame.continuation = history_.Continuation(kNoPiece, kA1);
-  }
+  // Deeper frames are set up by the nodes above them.
+  root().killer = kNoMove;
+  root().cutoffs = root().next().cutoffs = 0;
   // Anything older is past the fifty-move rule.
   game_keys_ = job.game.repeatable_keys();
   game_keys_ = game_keys_.last(std::min<size_t>(game_keys_.size(), 100));
@@ -91,8 +130,8 @@ void Worker::Prepare(Job& job) {
 }
 
 void Worker::SearchIteration() {
-  const int count =
-      std::clamp(job_->limits.lines, 1, static_cast<int>(root_moves_.size()));
+  const int count = std::clamp(hunting() ? 1 : job_->limits.lines, 1,
+                               static_cast<int>(root_moves_.size()));
   unfinished_best_.reset();
   for (line_index_ = 0; line_index_ < count; ++line_index_) {
     SearchWithAspiration();
@@ -185,15 +224,17 @@ void Worker::Poll() {
   const uint64_t left = allowed - std::min(total, allowed);
   next_poll_ = nodes_ + std::min(kPollInterval, left);
 
-  if (!is_main_) {
+  if (role_ == kHelper) {
     stopped_ = job_->finished;
     return;
   }
+  if (job_->signals.on_poll) job_->signals.on_poll();
   const bool out_of_time =
       stop_when_clock_runs_ || job_->elapsed() >= job_->budget.hard_limit();
   const bool overdue = job_->signals.stop || left == 0 ||
                        (out_of_time && !job_->signals.pondering);
-  stopped_ |= overdue && !lines_.empty();
+  stopped_ |= hunting() ? overdue || nodes_ >= end_of_turn_
+                        : overdue && !lines_.empty();
   depth_one_overdue_ |= overdue && nodes_ > kPollInterval;
 }
 

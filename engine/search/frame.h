@@ -23,7 +23,7 @@ using CorrectionSlots = std::array<int16_t*, kCorrectionFeatures>;
 using Variation = FixedVector<Move, kMaxPly + 1>;
 
 struct alignas(64) Frame {
-  static constexpr int kLookBack = 4;
+  static constexpr int kLookBack = 6;
   static constexpr int kLookAhead = 2;
 
   const Frame& before(int plies) const { return *(this - plies); }
@@ -41,6 +41,8 @@ struct alignas(64) Frame {
   int ply;
   int plies_since_pass;
   int static_eval;  // Corrected; kNoScore in check.
+  int correction;   // The part of static_eval that history added.
+  bool was_pv;      // On a principal variation, now or earlier.
   int cutoffs;      // Among this frame's nodes under the same grandparent.
   Move killer;
   CorrectionSlots correction_slots;  // Unset in check.
@@ -49,6 +51,8 @@ struct alignas(64) Frame {
   Move move;
   Piece moved;
   bool quiet;
+  int move_count;  // 1 for the node's first move.
+  int history;
   int reduction;
   PieceToScores* continuation;  // History of the moves that follow it.
 

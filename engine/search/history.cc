@@ -33,8 +33,11 @@ void MoveHistory::RewardQuiet(const Frame& frame, Move move, int bonus) {
   const Position& position = frame.position;
   RewardInGeneral(frame, move, bonus);
   RewardAsContinuation(frame, move, bonus);
-  ApplyGravity<kMoveLimit>(
-      pawn_[PawnSlot(position)][position.at(move.from())][move.to()], bonus);
+  const Piece piece = position.at(move.from());
+  ApplyGravity<kMoveLimit>(pawn_[PawnSlot(position)][piece][move.to()], bonus);
+  if (frame.ply < kLowPlies) {
+    ApplyGravity<kMoveLimit>(low_ply_[frame.ply][piece][move.to()], bonus);
+  }
 }
 
 void MoveHistory::RewardInGeneral(const Frame& frame, Move move, int bonus) {
@@ -45,7 +48,7 @@ void MoveHistory::RewardInGeneral(const Frame& frame, Move move, int bonus) {
 void MoveHistory::RewardAsContinuation(const Frame& frame, Move move,
                                        int bonus) {
   const Piece piece = frame.position.at(move.from());
-  for (const int plies : {1, 2, 4}) {
+  for (const int plies : {1, 2, 4, 6}) {
     const Frame& earlier = frame.before(plies);
     if (!earlier.move) continue;
     ApplyGravity<kMoveLimit>((*earlier.continuation)[piece][move.to()], bonus);

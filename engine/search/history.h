@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "engine/search/frame.h"
+#include "engine/search/parameters.h"
 
 namespace basil {
 
@@ -15,10 +16,14 @@ class MoveHistory {
  public:
   void Clear();
 
-  // The table of replies to `piece` landing on `to`; kNoPiece for a pass.
-  PieceToScores* Continuation(Piece piece, Square to) {
-    return &continuation_[piece][to];
+  // Forgets what held only near the last search's root.
+  void StartSearch() { low_ply_ = {}; }
+
+  // The table of replies to the move that `frame` is searching.
+  PieceToScores* Continuation(const Frame& frame) {
+    return &continuation_[frame.moved][frame.move.to()];
   }
+  PieceToScores* AfterPass() { return &continuation_[kNoPiece][kA1]; }
 
   // Looks up the tables that all quiet moves of a node share.
   class QuietScorer {
@@ -34,7 +39,8 @@ class MoveHistory {
         return (*frame_.before(plies).continuation)[piece][move.to()];
       };
       return by_threats_[QuietSlot(frame_, move)] + after(1) + after(2) +
-             (after(4) + by_pawns_[piece][move.to()]) / 2;
+             (after(4) + by_pawns_[piece][move.to()]) / 2 +
+             after(6) * tuned::six_ply_sixteenths / 16;
     }
 
    private:
@@ -42,6 +48,14 @@ class MoveHistory {
     const int16_t* by_threats_;
     const PieceToScores& by_pawns_;
   };
+
+  // What this search has learnt near its root. It orders moves, but does not
+  // prune them.
+  static constexpr int kLowPlies = 4;
+  int LowPly(const Frame& frame, Move move) const {
+    return low_ply_[frame.ply][frame.position.at(move.from())][move.to()] *
+           tuned::low_ply_weight / (8 + 16 * frame.ply);
+  }
 
   int Noisy(const Position& position, Move move) const {
     return noisy_[position.Victim(move)][position.at(move.from())][move.to()];
@@ -55,7 +69,7 @@ class MoveHistory {
   void RewardAsContinuation(const Frame& frame, Move move, int bonus);
 
  private:
-  static constexpr int kPawnSlots = 512;
+  static constexpr int kPawnSlots = 1024;
 
   // Fleeing an attack and walking into one are different moves.
   static int QuietSlot(const Frame& frame, Move move) {
@@ -72,6 +86,7 @@ class MoveHistory {
   std::array<std::array<int16_t, 64 * 64 * 4>, 2> quiet_;
   std::array<PieceToScores, kNoPieceType + 1> noisy_;
   std::array<PieceToScores, kPawnSlots> pawn_;
+  std::array<PieceToScores, kLowPlies> low_ply_;
   std::array<std::array<PieceToScores, 64>, kPieceCount + 1> continuation_;
 };
 

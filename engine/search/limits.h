@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -50,6 +51,9 @@ struct SearchSignals {
   std::atomic<bool> stop = false;
   // The clock is not running yet, so time limits wait.
   std::atomic<bool> pondering = false;
+  // The searching thread calls this about once a millisecond, so that a client
+  // can set the signals without a thread of its own.
+  std::function<void()> on_poll = nullptr;
 };
 
 }  // namespace basil

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdlib>
 
+#include "engine/board/see.h"
 #include "engine/search/node.h"
 #include "engine/search/parameters.h"
 
@@ -14,11 +14,14 @@ namespace basil {
 
 inline constexpr int kOnePly = 1024;
 
-// In 64ths. Whole numbers keep the search the same on every machine.
-inline const std::array<int, kMaxMoves + 1> kLogarithms = [] {
+// Natural logarithms, in 64ths. Whole numbers keep the search the same on every
+// machine.
+inline constexpr std::array<int, kMaxMoves + 1> kLogarithms = [] {
+  constexpr double kHalfStep = 1.0078430972064479;  // exp(1 / 128)
   std::array<int, kMaxMoves + 1> table{};
-  for (int i = 1; i <= kMaxMoves; ++i) {
-    table[i] = static_cast<int>(std::lround(64 * std::log(i)));
+  double rounds_up = kHalfStep;
+  for (int i = 1, logarithm = 0; i <= kMaxMoves; table[i++] = logarithm) {
+    for (; i >= rounds_up; ++logarithm) rounds_up *= kHalfStep * kHalfStep;
   }
   return table;
 }();
@@ -30,9 +33,18 @@ inline int DampedEval(int raw_eval, int halfmove_clock) {
          tuned::fifty_move_horizon;
 }
 
+// It is wider where the evaluation has needed much correction, or where the
+// opponent's move has a good history.
 inline int ReverseFutilityMargin(const Node& node) {
+  const Frame& frame = node.frame;
+  const Frame& parent = frame.before(1);
+  const bool opponent_worsening = frame.static_eval + parent.static_eval > 0 &&
+                                  parent.static_eval != kNoScore;
   return std::max(
-      tuned::rfp_per_ply * node.depth - tuned::rfp_improving * node.improving,
+      tuned::rfp_per_ply * node.depth - tuned::rfp_improving * node.improving -
+          tuned::rfp_opponent_worsening * opponent_worsening +
+          tuned::rfp_correction_percent * std::abs(frame.correction) / 100 +
+          tuned::rfp_history_per_ply * parent.history / 8192,
       tuned::rfp_minimum);
 }
 
@@ -58,9 +70,33 @@ inline int FutilityMargin(int depth) {
   return tuned::futility_base + tuned::futility_per_ply * depth;
 }
 
-inline int SingularBeta(const Node& node) {
-  return node.entry.score -
-         node.depth * tuned::singular_sixteenths_per_ply / 16;
+inline int CaptureFutilityMargin(const Node& node, const Candidate& candidate,
+                                 int depth) {
+  return tuned::capture_futility_base +
+         tuned::capture_futility_per_ply * depth +
+         kSeeValue[node.position().Victim(candidate.move)] +
+         candidate.history / 32;
+}
+
+// What a capture may lose in an exchange, and still be searched.
+inline int CaptureSeeMargin(const Node& node, const Candidate& candidate) {
+  return std::max(tuned::see_noisy_per_ply * node.depth +
+                      candidate.history * tuned::see_noisy_history / 1024,
+                  0);
+}
+
+inline int SingularBeta(const Node& node, bool pv) {
+  const int sixteenths =
+      tuned::singular_sixteenths_per_ply +
+      tuned::singular_former_pv_sixteenths * (node.frame.was_pv && !pv);
+  return node.entry.score - node.depth * sixteenths / 16;
+}
+
+// `gap` is how far the other moves fell short of the singular beta.
+inline int SingularExtension(const Candidate& candidate, int gap, bool pv) {
+  if (pv) gap -= tuned::pv_extension_margin;
+  return 1 + (gap > tuned::double_extension_margin) +
+         (gap > tuned::triple_extension_margin && candidate.quiet);
 }
 
 // The part of the reduction that depends on the move's rank and history.
@@ -82,7 +118,8 @@ inline int LateMoveReduction(const Node& node, const Candidate& candidate,
   const Move table_move = node.entry.move;
   const bool noisy_table_move =
       table_move && node.position().IsNoisy(table_move);
-  const bool unsure = std::abs(node.correction) > tuned::lmr_unsure_correction;
+  const bool unsure =
+      std::abs(node.frame.correction) > tuned::lmr_unsure_correction;
 
   int reduction = BaseReduction(node, candidate);
   reduction += tuned::lmr_cut_node * node.cut;
@@ -91,10 +128,19 @@ inline int LateMoveReduction(const Node& node, const Candidate& candidate,
   reduction += tuned::lmr_child_cutoffs *
                (child.cutoffs >= tuned::lmr_child_cutoff_count);
   reduction -= tuned::lmr_pv * pv;
-  reduction -= tuned::lmr_former_pv * node.was_pv;
+  if (node.frame.was_pv) {
+    const TableEntry& entry = node.entry;
+    reduction -= tuned::lmr_former_pv;
+    reduction -= tuned::lmr_deep_entry * (entry.depth >= node.depth);
+    reduction += tuned::lmr_failed_entry * (entry.score <= node.alpha);
+  }
   reduction -= tuned::lmr_check * child.position.InCheck();
   reduction -= tuned::lmr_killer * (candidate.move == node.frame.killer);
   reduction -= tuned::lmr_unsure_eval * unsure;
+  if (!pv && !node.cut) {
+    reduction +=
+        reduction * tuned::lmr_all_node_percent / (100 * (node.depth + 1));
+  }
   return reduction / kOnePly;
 }
 
@@ -114,6 +160,22 @@ inline int HistoryBonus(int depth) {
 inline int HistoryMalus(int depth) {
   return -std::min(tuned::malus_per_ply * depth - tuned::malus_offset,
                    tuned::malus_max);
+}
+
+// For the parent's quiet move, when this node has found no answer to it. The
+// less that was expected, the more there is to learn.
+inline int FailLowBonus(const Node& node) {
+  const Frame& frame = node.frame;
+  const Frame& parent = frame.before(1);
+  const int surprising = node.best_score + tuned::fail_low_surprise_margin;
+  const int surprises =
+      (frame.static_eval != kNoScore && surprising <= frame.static_eval) +
+      (parent.static_eval != kNoScore && surprising <= -parent.static_eval);
+  const int percent =
+      tuned::fail_low_bonus_percent * node.cut +
+      tuned::fail_low_late_move_percent * (parent.move_count > 8) +
+      tuned::fail_low_surprise_percent * surprises;
+  return HistoryBonus(node.depth) * percent / 100;
 }
 
 }  // namespace basil

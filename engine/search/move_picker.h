@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <optional>
 
 #include "engine/base/profiled.h"
 #include "engine/board/movegen.h"
@@ -37,6 +38,21 @@ class MovePicker {
   Move Next();
 
   void SkipQuiets() { skip_quiets_ = true; }
+  // Drops the quiet moves that have been listed, unless they give direct check.
+  void KeepOnlyChecks() {
+    if (stage_ != kQuiets || skip_quiets_) return;
+    int kept = 0;
+    for (int i = 0; i < moves_.size(); ++i) {
+      moves_[kept] = moves_[i];
+      ranks_[kept] = ranks_[i] - i + kept;
+      kept += tactics_->IsDirectCheck(moves_[i]);
+    }
+    moves_.resize(kept);
+  }
+  bool GivesDirectCheck(Move move) const {
+    return tactics_ ? tactics_->IsDirectCheck(move)
+                    : basil::GivesDirectCheck(position(), move);
+  }
   // Whether the last move is known to be a capture that does not lose much.
   bool in_good_noisy() const { return stage_ == kGoodNoisy; }
 
@@ -91,12 +107,16 @@ class MovePicker {
   void ListQuiets() {
     AddQuietMoves(position(), frame_.threats, moves_);
     const MoveHistory::QuietScorer history(history_, frame_);
-    const Tactics tactics(position(), frame_.threats);
+    const Tactics& tactics = tactics_.emplace(position(), frame_.threats);
     Rank([&](Move move) {
       return history(move) +
              tuned::check_order_bonus * tactics.IsSafeCheck(move) +
              tuned::escape_order_bonus * tactics.Escape(move);
     });
+    if (frame_.ply >= MoveHistory::kLowPlies) return;
+    for (int i = 0; i < moves_.size(); ++i) {
+      ranks_[i] += history_.LowPly(frame_, moves_[i]) * kIndexRange;
+    }
   }
 
   Move NextGoodNoisy() {
@@ -128,6 +148,7 @@ class MovePicker {
   Stage stage_ = kTableMove;
   bool skip_quiets_ = false;
   int next_bad_ = 0;
+  std::optional<Tactics> tactics_;  // Once the quiet moves are listed.
   MoveList moves_;
   MoveList bad_noisy_;
   std::array<int, kMaxMoves> ranks_;

@@ -21,10 +21,8 @@ struct Node {
   Move excluded = kNoMove;
 
   TableEntry entry = {};
-  bool was_pv = false;  // On a principal variation, now or earlier.
 
   int raw_eval = kNoScore;
-  int correction = 0;
   // The static evaluation, or the table's score where that is a better guess.
   int estimate = kNoScore;
   bool improving = false;

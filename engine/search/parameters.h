@@ -14,6 +14,7 @@ namespace basil {
   X(aspiration_growth_percent,          45,    20,   100,     6)   \
   X(fifty_move_horizon,                220,   120,   400,    20)   \
   X(table_cutoff_max_clock,             90,    60,   100,     3)   \
+  X(table_cutoff_bonus_percent,         60,     0,   150,    12)   \
   X(iir_depth,                           4,     2,     8,     1)   \
   X(hindsight_extend_reduction,          3,     1,     5,     1)   \
   X(hindsight_reduce_reduction,          2,     1,     5,     1)   \
@@ -22,32 +23,45 @@ namespace basil {
   X(rfp_per_ply,                        71,    30,   140,     6)   \
   X(rfp_improving,                      55,     0,   140,     8)   \
   X(rfp_minimum,                        15,     0,    60,     4)   \
+  X(rfp_opponent_worsening,             15,     0,    50,     5)   \
+  X(rfp_correction_percent,             40,     0,   150,    12)   \
+  X(rfp_history_per_ply,                10,     0,    40,     4)   \
   X(razor_depth,                         3,     1,     6,     1)   \
   X(razor_per_ply,                     421,   150,   600,    30)   \
   X(null_depth,                          3,     2,     6,     1)   \
+  X(null_least_moves,                    9,     0,    16,     1)   \
   X(null_reduction,                   4278,  2048,  6144,   256)   \
   X(null_reduction_per_ply,            341,   150,   512,    25)   \
   X(null_surplus_divisor,              153,    80,   400,    20)   \
   X(null_surplus_max,                    4,     1,     6,     1)   \
   X(null_verify_depth,                  14,     8,    20,     1)   \
+  X(improving_over_beta,                40,     0,   150,    10)   \
   X(probcut_depth,                       5,     5,     9,     1)   \
   X(probcut_reduction,                   4,     3,     5,     1)   \
   X(probcut_margin,                    195,    90,   320,    15)   \
   X(probcut_improving,                  45,     0,    90,     8)   \
+  X(probcut_table_margin,              380,   200,   700,    30)   \
   X(lmp_base,                            3,     1,     8,     1)   \
   X(lmp_percent,                        91,    50,   160,     8)   \
   X(futility_depth,                      8,     4,    14,     1)   \
   X(futility_base,                     129,    30,   250,    12)   \
   X(futility_per_ply,                  108,    40,   200,    10)   \
+  X(capture_futility_depth,              6,     2,    10,     1)   \
+  X(capture_futility_base,             170,    50,   400,    18)   \
+  X(capture_futility_per_ply,          170,    60,   300,    15)   \
   X(history_prune_depth,                 0,     0,     8,     1)   \
   X(history_prune_per_ply,            3000,  1000,  6000,   300)   \
   X(see_quiet_per_ply,                  56,    15,   110,     6)   \
   X(see_noisy_per_ply,                  85,    40,   160,     8)   \
+  X(see_noisy_history,                  12,     0,    40,     3)   \
   X(singular_depth,                      6,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
   X(singular_sixteenths_per_ply,        13,     6,    40,     2)   \
   X(double_extension_margin,            16,     0,    50,     3)   \
   X(triple_extension_margin,            90,    40,   200,    10)   \
+  X(pv_extension_margin,               200,    80,   400,    20)   \
+  X(singular_former_pv_sixteenths,      14,     0,    32,     3)   \
+  X(shallow_extension_margin,           25,     0,   120,     6)   \
   X(lmr_depth,                           2,     2,     4,     1)   \
   X(lmr_quiet_base,                    843,   200,  1700,    80)   \
   X(lmr_quiet_slope,                   438,   300,   650,    20)   \
@@ -64,6 +78,10 @@ namespace basil {
   X(lmr_child_cutoff_count,              3,     2,     5,     1)   \
   X(lmr_unsure_eval,                   600,     0,  1400,   100)   \
   X(lmr_unsure_correction,              90,    40,   160,     8)   \
+  X(lmr_deep_entry,                    700,     0,  1600,   100)   \
+  X(lmr_failed_entry,                  650,     0,  1600,   100)   \
+  X(lmr_all_node_percent,               70,     0,   200,    15)   \
+  X(alpha_raise_depth,                  13,     0,    18,     1)   \
   X(lmr_quiet_history_per_ply,       10796,  4000, 18000,   700)   \
   X(lmr_noisy_history_per_ply,        6500,  3000, 14000,   600)   \
   X(deeper_base,                        35,    10,    90,     5)   \
@@ -79,6 +97,12 @@ namespace basil {
   X(malus_offset,                      110,     0,   300,    20)   \
   X(malus_max,                        1700,   800,  3600,   150)   \
   X(fail_low_bonus_percent,             60,     0,   150,    10)   \
+  X(fail_low_late_move_percent,         45,     0,   150,    10)   \
+  X(fail_low_surprise_percent,          55,     0,   150,    10)   \
+  X(fail_low_surprise_margin,           90,    30,   200,    10)   \
+  X(refuted_move_malus_percent,         60,     0,   150,    12)   \
+  X(low_ply_weight,                     32,     0,    96,     6)   \
+  X(six_ply_sixteenths,                  6,     0,    16,     2)   \
   X(eval_swing_gain,                     6,     0,    16,     1)   \
   X(eval_swing_tempo,                   30,     0,    80,     6)   \
   X(eval_swing_max,                    600,   100,  1500,    80)   \
@@ -92,6 +116,9 @@ namespace basil {
   X(correction_major,                   24,     0,    90,     5)   \
   X(correction_moves,                   32,     0,    90,     5)   \
   X(correction_rate,                    20,     6,    48,     2)   \
+  X(hunt_score,                        550,   300,  1500,    50)   \
+  X(hunt_nodes_percent,                 70,     0,   400,    15)   \
+  X(hunt_rfp_depth,                      3,     0,     9,     1)   \
   X(time_moves_ahead,                   26,    12,    40,     2)   \
   X(time_reserve_ms,                   400,    50,   800,    50)   \
   X(time_increment,                     52,    30,    95,     5)   \

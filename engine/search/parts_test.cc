@@ -21,8 +21,7 @@ class FrameLine {
  public:
   explicit FrameLine(const Position& root) {
     history->Clear();
-    for (Frame& frame : frames_)
-      frame.continuation = history->Continuation(kNoPiece, kA1);
+    for (Frame& frame : frames_) frame.continuation = history->AfterPass();
     Enter(root, 0);
   }
 
@@ -88,6 +87,18 @@ TEST(MovePickerTest, YieldsTheLikeliestCutoffsFirst) {
               testing::ElementsAre(move("Ka2"), move("cxb5"), move("gxf5"),
                                    move("cxd5"), move("Qd2"), move("Qe1")));
   EXPECT_EQ(moves.back(), move("Qxd5"));
+}
+
+TEST(MovePickerTest, KeepsTheQuietChecksWhenToldToDropTheRest) {
+  const Position position = Fen("4k3/8/8/8/8/8/8/R5K1 w");
+  FrameLine line(position);
+  line.history->RewardQuiet(line.top(), MoveIn(position, "Kg2"), 16'000);
+  MovePicker picker(line.top(), *line.history, kNoMove, MovePicker::kAllMoves);
+  ASSERT_EQ(picker.Next(), MoveIn(position, "Kg2"));
+  picker.KeepOnlyChecks();
+  EXPECT_THAT((std::array{picker.Next(), picker.Next(), picker.Next()}),
+              testing::UnorderedElementsAre(MoveIn(position, "Ra8"),
+                                            MoveIn(position, "Re1"), kNoMove));
 }
 
 TEST(RepetitionTest, CanRepeatEqualsTryingEveryMove) {

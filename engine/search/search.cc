@@ -36,32 +36,37 @@ bool IsImproving(const Frame& frame) {
 BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
                                 MovePicker& picker) {
   const Position& position = node.position();
+  const Move move = candidate.move;
   // Until one move avoids mate, and in pawn endings, any move may be vital.
   if (IsLoss(node.best_score) || !position.non_pawn_pieces(position.turn()))
     return false;
   if (node.move_count >= LateMoveCount(node)) picker.SkipQuiets();
-  if (!candidate.quiet) {
-    return !picker.in_good_noisy() &&
-           !SeeAtLeast(position, candidate.move,
-                       -tuned::see_noisy_per_ply * node.depth);
-  }
-
   const int depth =
       std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
+  // In check there is no static evaluation, and so nothing is futile.
+  const int deficit = node.alpha - node.frame.static_eval;
+
+  if (!candidate.quiet) {
+    if (depth <= tuned::capture_futility_depth &&
+        CaptureFutilityMargin(node, candidate, depth) <= deficit &&
+        move.kind() != Move::kPromotion && !picker.GivesDirectCheck(move)) {
+      return true;
+    }
+    return !picker.in_good_noisy() &&
+           !SeeAtLeast(position, move, -CaptureSeeMargin(node, candidate));
+  }
+
   // History pruning does not pay, so only a tuning build can switch it on.
   const bool poor_history =
       node.depth <= tuned::history_prune_depth &&
       candidate.history < -tuned::history_prune_per_ply * node.depth;
   const bool futile =
-      depth <= tuned::futility_depth && !position.InCheck() &&
-      node.frame.static_eval + FutilityMargin(depth) <= node.alpha;
-  if ((poor_history || futile) && !GivesDirectCheck(position, candidate.move)) {
-    // The rest are as futile, unless this one came early as the killer.
-    if (futile && candidate.move != node.frame.killer) picker.SkipQuiets();
+      depth <= tuned::futility_depth && FutilityMargin(depth) <= deficit;
+  if ((poor_history || futile) && !picker.GivesDirectCheck(move)) {
+    if (futile) picker.KeepOnlyChecks();
     return true;
   }
-  return !SeeAtLeast(position, candidate.move,
-                     -tuned::see_quiet_per_ply * depth);
+  return !SeeAtLeast(position, move, -tuned::see_quiet_per_ply * depth);
 }
 
 // The same for quiescence, which may raise the score to what the move could
@@ -75,8 +80,8 @@ bool ShouldPruneCapture(Node& node, Move move) {
     if (node.move_count >= tuned::quiescence_moves) return true;
     const int futility_score =
         node.frame.static_eval + tuned::quiescence_futility;
-    if (!position.InCheck() && futility_score <= node.alpha &&
-        !SeeAtLeast(position, move, 1)) {
+    if (!position.InCheck() && futility_score <= node.alpha) {
+      if (SeeAtLeast(position, move, 1)) return false;
       node.best_score = std::max(node.best_score, futility_score);
       return true;
     }
@@ -92,6 +97,14 @@ bool MayBeSingular(const Node& node, Move move) {
          (entry.bound & kLowerBound) && !IsDecisive(entry.score);
 }
 
+// Too shallow for the singular test, but the hash move fails high in a position
+// that looks bad, so it is probably the only good one.
+bool LooksSingular(const Node& node, Move move) {
+  return move == node.entry.move && node.depth < tuned::singular_depth &&
+         node.cut && node.entry.bound == kLowerBound &&
+         node.frame.static_eval + tuned::shallow_extension_margin <= node.alpha;
+}
+
 // Returns whether the move refutes the opponent's last.
 template <NodeKind kKind>
 bool RecordScore(Node& node, Move move, int score) {
@@ -101,6 +114,11 @@ bool RecordScore(Node& node, Move move, int score) {
   if (IsPv(kKind)) node.frame.SetPv(move);
   if (score >= node.beta) return true;
   node.alpha = score;
+  // With one good move in hand, the rest are less likely to be better.
+  if (kKind == kPvNode && node.depth > 2 &&
+      node.depth <= tuned::alpha_raise_depth && !IsDecisive(score)) {
+    --node.depth;
+  }
   return false;
 }
 
@@ -169,17 +187,31 @@ BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
   TableEntry& entry = node.entry;
   entry = table_.Probe(node.position().key(), node.frame.ply);
   if (mopping_up_ && entry.stale && !IsDecisive(entry.score)) entry = {};
-  node.was_pv = IsPv(kKind) || entry.was_pv;
+  node.frame.was_pv = IsPv(kKind) || entry.was_pv;
   if (kKind == kRootNode && root_depth_ > 1) {
     entry.move = root_moves_[line_index_].move;
   }
   // PV nodes search on, to keep their lines whole. Keys ignore the fifty-move
   // count, so scores are not trusted close to it.
-  if (!IsPv(kKind) && entry.depth >= node.depth && entry.Settles(node.beta) &&
-      node.position().halfmove_clock() < tuned::table_cutoff_max_clock) {
-    return entry.score;
+  if (IsPv(kKind) || entry.depth < node.depth || !entry.Settles(node.beta) ||
+      node.position().halfmove_clock() >= tuned::table_cutoff_max_clock) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  if (node.depth > 0 && entry.score >= node.beta) LearnFromTableCutoff(node);
+  return entry.score;
+}
+
+inline void Worker::LearnFromTableCutoff(Node& node) {
+  Frame& frame = node.frame;
+  const Move move = node.entry.move;
+  if (!move || frame.before(1).move_count > 3 || frame.position.IsNoisy(move) ||
+      !IsLegal(frame.position, move)) {
+    return;
+  }
+  frame.threats = frame.position.Threats();
+  history_.RewardQuiet(
+      frame, move,
+      HistoryBonus(node.depth) * tuned::table_cutoff_bonus_percent / 100);
 }
 
 template <NodeKind kKind>
@@ -214,6 +246,7 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
   const Position& position = frame.position;
   if (position.InCheck()) {
     frame.static_eval = kNoScore;
+    frame.correction = 0;
     return;
   }
   if (!node.excluded) {
@@ -222,11 +255,13 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
                         ? node.entry.raw_eval
                         : evaluator_->Evaluate(position);
     frame.static_eval = node.raw_eval;
-    // Adjusting a known win would drown the small steps that lead to mate.
-    if (std::abs(node.raw_eval) < kKnownWin) {
-      node.correction = CorrectionHistory::Correction(frame.correction_slots);
+    frame.correction = 0;
+    // A known draw is exact, and adjusting a known win would drown the small
+    // steps that lead to mate.
+    if (node.raw_eval != kDrawScore && std::abs(node.raw_eval) < kKnownWin) {
+      frame.correction = CorrectionHistory::Correction(frame.correction_slots);
       frame.static_eval = DampedEval(node.raw_eval, position.halfmove_clock()) +
-                          node.correction;
+                          frame.correction;
     }
   }
   node.improving = IsImproving(frame);
@@ -240,8 +275,8 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
 // history, and may prove its reduction too bold or too timid.
 inline void Worker::ReviewParentsMove(Node& node) {
   const Frame& parent = node.frame.before(1);
-  if (node.excluded || node.frame.static_eval == kNoScore ||
-      parent.static_eval == kNoScore) {
+  if (node.excluded || node.frame.ply == verified_ply_ ||
+      node.frame.static_eval == kNoScore || parent.static_eval == kNoScore) {
     return;
   }
   const int parents_gain = -node.frame.static_eval - parent.static_eval;
@@ -263,14 +298,23 @@ inline void Worker::ReviewParentsMove(Node& node) {
 }
 
 inline std::optional<int> Worker::TryForwardPruning(Node& node) {
-  if (node.position().InCheck() || node.excluded || IsDecisive(node.beta)) {
-    return std::nullopt;
+  if (node.excluded || IsDecisive(node.beta)) return std::nullopt;
+  // A slightly shallower search has already beaten beta by far.
+  const TableEntry& entry = node.entry;
+  const int far_beta = node.beta + tuned::probcut_table_margin;
+  if ((entry.bound & kLowerBound) && entry.score >= far_beta &&
+      entry.depth >= node.depth - tuned::probcut_reduction && entry.depth > 0 &&
+      !IsDecisive(entry.score)) {
+    return far_beta;
   }
+  if (node.position().InCheck()) return std::nullopt;
   // Reverse futility: so far ahead that the opponent cannot catch up in time.
-  if (!node.was_pv && node.depth <= tuned::rfp_depth &&
+  if (!node.frame.was_pv &&
+      node.depth <= (hunting() ? tuned::hunt_rfp_depth : tuned::rfp_depth) &&
       node.estimate - ReverseFutilityMargin(node) >= node.beta) {
     return TowardBeta(node.estimate, node.beta);
   }
+  if (hunting()) return TryProbCut(node);
   // Razoring: so far behind that only a capture could help.
   if (node.depth <= tuned::razor_depth && node.alpha < kKnownWin &&
       node.estimate + tuned::razor_per_ply * node.depth <= node.alpha) {
@@ -279,16 +323,21 @@ inline std::optional<int> Worker::TryForwardPruning(Node& node) {
     if (score <= node.alpha) return score;
   }
   if (const auto score = TryNullMove(node)) return score;
+  node.improving |=
+      node.frame.static_eval >= node.beta + tuned::improving_over_beta;
   return TryProbCut(node);
 }
 
-// If passing holds beta, a real move will too, except in zugzwang.
+// If passing holds beta, a real move will too, except in zugzwang. That is
+// likely for a side with no pieces or with few moves.
 inline std::optional<int> Worker::TryNullMove(Node& node) {
   Frame& frame = node.frame;
   const int beta = node.beta;
   if (!node.cut || node.depth < tuned::null_depth || node.estimate < beta ||
+
       !frame.before(1).move || frame.ply < first_null_move_ply_ ||
-      !frame.position.non_pawn_pieces(frame.position.turn())) {
+      !frame.position.non_pawn_pieces(frame.position.turn()) ||
+      CountLegalMoves(frame.position) < tuned::null_least_moves) {
     return std::nullopt;
   }
   const int depth = node.depth - NullMoveReduction(node);
@@ -297,14 +346,16 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
       -Search<kNullWindowNode>(frame.next(), -beta, 1 - beta, depth, false);
   if (score < beta) return std::nullopt;
   if (IsWin(score)) score = beta;
-  if (node.depth < tuned::null_verify_depth || first_null_move_ply_ > 0) {
+  if (node.depth < tuned::null_verify_depth || verified_ply_ >= 0) {
     return score;
   }
 
   // Much is at stake, so rule zugzwang out with a search that may not pass.
+  verified_ply_ = frame.ply;
   first_null_move_ply_ = frame.ply + std::max(3 * depth / 4, 1);
   const int verified =
       Search<kNullWindowNode>(frame, beta - 1, beta, depth, false);
+  verified_ply_ = -1;
   first_null_move_ply_ = 0;
   return verified >= beta ? std::optional(score) : std::nullopt;
 }
@@ -324,6 +375,7 @@ inline std::optional<int> Worker::TryProbCut(Node& node) {
     if (!SeeAtLeast(frame.position, move, beta - frame.static_eval)) continue;
     table_.Prefetch(frame.position.LikelyKeyAfter(move));
     Play(frame, move);
+    frame.move_count = frame.history = 0;
     int score = -Quiesce<kNullWindowNode>(frame.next(), -beta, 1 - beta);
     if (score >= beta) {
       score = -Search<kNullWindowNode>(frame.next(), -beta, 1 - beta, depth,
@@ -383,19 +435,19 @@ inline Candidate Worker::Consider(const Node& node, Move move) const {
 template <NodeKind kKind>
 inline std::optional<int> Worker::TestSingularity(Node& node,
                                                   Candidate& candidate) {
-  if (!MayBeSingular(node, candidate.move) || mopping_up_ ||
-      node.frame.ply >= 2 * root_depth_) {
+  if (mopping_up_ || node.frame.ply >= 2 * root_depth_) return std::nullopt;
+  if (!MayBeSingular(node, candidate.move)) {
+    candidate.depth += LooksSingular(node, candidate.move);
     return std::nullopt;
   }
-  const int beta = SingularBeta(node);
+  const int beta = SingularBeta(node, IsPv(kKind));
+
   const int rest =
       Search<kNullWindowNode>(node.frame, beta - 1, beta, (node.depth - 1) / 2,
                               node.cut, candidate.move);
+
   if (rest < beta) {
-    const int gap = IsPv(kKind) ? 0 : beta - rest;
-    candidate.depth +=
-        1 + (gap > tuned::double_extension_margin) +
-        (gap > tuned::triple_extension_margin && candidate.quiet);
+    candidate.depth += SingularExtension(candidate, beta - rest, IsPv(kKind));
   } else if (!IsPv(kKind) && rest >= node.beta && !IsDecisive(rest)) {
     return rest;  // Multi-cut: a second move beats beta too.
   } else if (node.entry.score >= node.beta || node.cut) {
@@ -411,6 +463,14 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
   Frame& child = node.frame.next();
   const bool first = node.move_count == 1;
   Play(node.frame, candidate.move);
+  node.frame.move_count = node.move_count;
+  // Mates are made of forced replies.
+  if (hunting() && child.position.InCheck() && candidate.depth < node.depth &&
+      node.frame.ply < 2 * root_depth_ &&
+      CountLegalMoves(child.position) == 1) {
+    ++candidate.depth;
+  }
+  node.frame.history = candidate.quiet ? candidate.history : 0;
   int score = 0;
   if (node.depth >= tuned::lmr_depth &&
       node.move_count > (kKind == kRootNode ? 2 : 1)) {
@@ -430,14 +490,15 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
 inline int Worker::SearchReduced(Node& node, Candidate& candidate, bool pv) {
   Frame& frame = node.frame;
   const int alpha = node.alpha;
+  const bool may_extend = frame.ply < 2 * root_depth_ && !mopping_up_;
   const int depth =
       std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv), 1,
-                 candidate.depth);
+                 candidate.depth + may_extend);
   frame.reduction = candidate.depth - depth;
   int score =
       -Search<kNullWindowNode>(frame.next(), -alpha - 1, -alpha, depth, true);
   frame.reduction = 0;
-  if (score <= alpha || depth == candidate.depth) return score;
+  if (score <= alpha || depth >= candidate.depth) return score;
 
   candidate.depth += ResearchDepthChange(node, score);
   if (candidate.depth > depth) {
@@ -462,19 +523,20 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
     return in_check ? MatedIn(frame.ply) : kDrawScore;
   }
 
-  const int score = std::min(node.best_score, node.ceiling);
+  int score = std::min(node.best_score, node.ceiling);
+  // The shallower a fail-high, the less its surplus can be trusted.
+  if (kKind != kRootNode && score > node.beta && !IsDecisive(score) &&
+      !IsDecisive(node.beta)) {
+    score = (score * node.depth + node.beta) / (node.depth + 1);
+  }
   const Bound bound = score >= node.beta ? kLowerBound
                       : node.best_move   ? kExactBound
                                          : kUpperBound;
   frame.cutoffs += bound == kLowerBound;
   if (node.best_move) {
     LearnFromBestMove(node, failures);
-  } else if (const Frame& parent = frame.before(1);
-             parent.quiet && node.cut && !node.excluded) {
-    // The parent's move held against expectation.
-    history_.RewardQuiet(
-        parent, parent.move,
-        HistoryBonus(node.depth) * tuned::fail_low_bonus_percent / 100);
+  } else if (!node.excluded) {
+    LearnFromFailLow(node);
   }
   // Without its best moves, the score is not the position's.
   const bool some_root_moves = line_index_ > 0 ||
@@ -502,6 +564,7 @@ inline void Worker::LearnFromBestMove(Node& node, const Failures& failures) {
     history_.RewardNoisy(frame.position, node.best_move, bonus);
   } else {
     frame.killer = node.best_move;
+
     history_.RewardQuiet(frame, node.best_move, bonus);
     for (const Move move : failures.quiet)
       history_.RewardQuiet(frame, move, malus);
@@ -509,6 +572,20 @@ inline void Worker::LearnFromBestMove(Node& node, const Failures& failures) {
   for (const Move move : failures.noisy) {
     history_.RewardNoisy(frame.position, move, malus);
   }
+  // The parent's first choice has been refuted.
+  const Frame& parent = frame.before(1);
+  if (parent.quiet && parent.move_count == 1 && !node.excluded &&
+      node.best_score >= node.beta) {
+    history_.RewardAsContinuation(
+        parent, parent.move, malus * tuned::refuted_move_malus_percent / 100);
+  }
+}
+
+inline void Worker::LearnFromFailLow(const Node& node) {
+  const Frame& parent = node.frame.before(1);
+  if (!parent.quiet) return;
+  if (const int bonus = FailLowBonus(node))
+    history_.RewardQuiet(parent, parent.move, bonus);
 }
 
 // Plays out the captures, so that no position is judged in mid-exchange.
@@ -561,14 +638,14 @@ inline void Worker::SearchCaptures(Node& node) {
 inline void Worker::Store(const Node& node, int score, int depth, Bound bound,
                           Move move) {
   table_.Store(node.position().key(), node.frame.ply,
-               {move, score, node.raw_eval, depth, bound, node.was_pv});
+               {move, score, node.raw_eval, depth, bound, node.frame.was_pv});
 }
 
 BASIL_PROFILED void Worker::Play(Frame& frame, Move move) {
   frame.move = move;
   frame.moved = frame.position.at(move.from());
   frame.quiet = !frame.position.IsNoisy(move);
-  frame.continuation = history_.Continuation(frame.moved, move.to());
+  frame.continuation = history_.Continuation(frame);
 
   Frame& child = frame.next();
   child.position = frame.position;
@@ -581,7 +658,8 @@ inline void Worker::Pass(Frame& frame) {
   frame.move = kNoMove;
   frame.moved = kNoPiece;
   frame.quiet = false;
-  frame.continuation = history_.Continuation(kNoPiece, kA1);
+  frame.move_count = frame.history = 0;
+  frame.continuation = history_.AfterPass();
 
   Frame& child = frame.next();
   child.position = frame.position;

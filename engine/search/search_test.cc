@@ -39,6 +39,50 @@ TEST_F(SearchTest, FindsFamousMatesWithTheirWholeLines) {
   }
 }
 
+// Whether the mover can mate in `moves`, by the definition alone.
+bool CanMate(const Position& position, int moves) {
+  return moves > 0 && std::ranges::any_of(LegalMoves(position), [&](Move move) {
+           const Position next = position.After(move);
+           const MoveList replies = LegalMoves(next);
+           if (replies.empty()) return next.InCheck();
+           return std::ranges::all_of(replies, [&](Move reply) {
+             return CanMate(next.After(reply), moves - 1);
+           });
+         });
+}
+
+TEST_F(SearchTest, GoMateFindsEveryShortMate) {
+  int mates = 0;
+  for (const Position& position : RandomPositions(1500)) {
+    if (position.halfmove_clock() > 90 || !CanMate(position, 2)) continue;
+    ++mates;
+    EXPECT_EQ(searcher_.Search(Game(position), {.mate = 2}).score,
+              MateIn(CanMate(position, 1) ? 1 : 3))
+        << ToFen(position);
+  }
+  EXPECT_GT(mates, 10);
+}
+
+// Morphy's problem: 1. Ra6 threatens nothing, but every reply allows mate.
+TEST_F(SearchTest, FindsAMateByZugzwang) {
+  for (const Limits& limits : {Limits{.mate = 2}, Limits{.nodes = 100'000},
+                               Limits{.mate = 2, .lines = 3}}) {
+    searcher_.Clear();
+    const SearchResult result = Search("kbK5/pp6/1P6/8/8/8/8/R7 w", limits);
+    EXPECT_EQ(ToUci(result.best_move), "a1a6");
+    EXPECT_EQ(result.score, MateIn(3));
+    EXPECT_EQ(std::ssize(result.lines), limits.lines);
+  }
+}
+
+TEST_F(SearchTest, RookPawnsWithoutTheRightBishopDraw) {
+  for (const char* fen :
+       {"k7/8/8/P7/P7/8/3B4/4K3 w", "8/8/6k1/8/7P/7P/7P/4K3 w",
+        "4k3/2b5/8/7p/7p/8/5K2/8 w"}) {
+    EXPECT_EQ(Search(fen, {.depth = 16}).score, kDrawScore) << fen;
+  }
+}
+
 // Lasker and Reichhelm's study needs a sound hash table.
 TEST_F(SearchTest, SolvesFine70) {
   const SearchResult result =

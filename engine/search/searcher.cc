@@ -1,21 +1,19 @@
 #include "engine/search/searcher.h"
 
 #include <algorithm>
-#include <latch>
 #include <new>
 #include <system_error>
-#include <thread>
 #include <utility>
 
+#include "engine/base/threads.h"
 #include "engine/board/movegen.h"
+#include "engine/search/mate_hunter.h"
 #include "engine/search/tuning.h"
 #include "engine/search/vote.h"
 #include "engine/search/worker.h"
 
 namespace basil {
 namespace {
-
-using Workers = std::vector<std::unique_ptr<Worker>>;
 
 // The search may look past a draw by rule, but a client would call that
 // illegal.
@@ -38,22 +36,6 @@ const Worker& BestWorker(std::span<const std::unique_ptr<Worker>> workers) {
   return *voters[WinnerOfVote(lines)];
 }
 
-// One for each worker after the first, or as many as the system allows.
-std::vector<std::jthread> StartHelpers(const Workers& workers, Job& job) {
-  std::vector<std::jthread> helpers;
-  try {
-    for (const auto& worker : std::span(workers).subspan(1)) {
-      helpers.emplace_back([&job, &worker, tunables = Tunables()] {
-        AdoptTunables(tunables);
-        worker->Run(job, {});
-      });
-    }
-  } catch (const std::system_error&) {
-    // The room that SetThreads found may have been used up since.
-  }
-  return helpers;
-}
-
 SearchResult Summarize(const Job& job, const Worker& worker,
                        const Table& table) {
   SearchResult result;
@@ -73,33 +55,12 @@ SearchResult Summarize(const Job& job, const Worker& worker,
   return result;
 }
 
-// Starts a thread for each of `count` workers, as a search would, and stops
-// them. False if the system refuses one, with the workers made so far left in
-// place.
-bool TryToAddWorkers(int count, const Model& model, Table& table,
-                     Workers& workers) {
-  std::latch all_started(1);
-  std::vector<std::jthread> threads;
-  bool added = true;
-  try {
-    while (std::ssize(workers) < count) {
-      threads.emplace_back([&] { all_started.wait(); });
-      workers.push_back(
-          std::make_unique<Worker>(model, table, /*is_main=*/false));
-    }
-  } catch (const std::bad_alloc&) {
-    added = false;
-  } catch (const std::system_error&) {
-    added = false;
-  }
-  all_started.count_down();
-  return added;
-}
-
 }  // namespace
 
 Searcher::Searcher(std::shared_ptr<const Model> model, int hash_megabytes)
-    : model_(std::move(model)), table_(hash_megabytes) {
+    : model_(std::move(model)),
+      table_(hash_megabytes),
+      hunter_(std::make_unique<MateHunter>(table_)) {
   SetThreads(1);
 }
 
@@ -109,29 +70,45 @@ void Searcher::SetModel(std::shared_ptr<const Model> model) {
   const int count = threads();
   workers_.clear();
   model_ = std::move(model);
-  table_.Clear();
+  table_.Clear(team_.get());
   SetThreads(count);
 }
 
 void Searcher::SetTablebase(std::shared_ptr<const Tablebase> tablebase) {
   tablebase_ = std::move(tablebase);
-  table_.Clear();
+  table_.Clear(team_.get());
 }
 
 void Searcher::SetThreads(int count) {
+  // After a refusal it takes half, as the search needs room too.
+  count = std::min(count, kHasThreads ? kMaxThreads : 1);
+  while (!TryToMakeWorkers(count)) count = (threads() + 1) / 2;
+}
+
+bool Searcher::TryToMakeWorkers(int count) {
   workers_.clear();
-  workers_.push_back(
-      std::make_unique<Worker>(*model_, table_, /*is_main=*/true));
-  if (!TryToAddWorkers(std::min(count, kMaxThreads), *model_, table_,
-                       workers_)) {
-    // The search needs room too.
-    workers_.resize((workers_.size() + 1) / 2);
+  hunter_->Clear();
+  team_ = std::make_unique<ThreadTeam>(1);
+  workers_.push_back(std::make_unique<Worker>(model_->NewEvaluator(), table_,
+                                              Worker::kMainThread));
+  try {
+    while (threads() < count) {
+      team_->Grow();
+      workers_.push_back(std::make_unique<Worker>(model_->NewEvaluator(),
+                                                  table_, Worker::kHelper));
+    }
+  } catch (const std::bad_alloc&) {
+    return false;
+  } catch (const std::system_error&) {
+    return false;
   }
+  return true;
 }
 
 void Searcher::Clear() {
-  table_.Clear();
-  for (const auto& worker : workers_) worker->Clear();
+  table_.Clear(team_.get());
+  hunter_->Clear();
+  team_->Run([&](int thread) { workers_[thread]->Clear(); });
 }
 
 SearchResult Searcher::Search(const Game& game, const Limits& limits,
@@ -148,18 +125,24 @@ SearchResult Searcher::Search(const Game& game, const Limits& limits,
              .signals = signals,
              .tablebase = {tablebase_.get(), game, limits}};
   table_.StartSearch();
-  std::vector<std::jthread> helpers = StartHelpers(workers_, job);
-  const auto running = std::span(workers_).first(1 + helpers.size());
+  hunter_->StartSearch();
   Worker& main_thread = *workers_.front();
-  main_thread.Run(job, [&] {
-    if (on_iteration) on_iteration(Summarize(job, main_thread, table_));
+  const std::vector<Tunable> tunables =
+      threads() > 1 ? Tunables() : std::vector<Tunable>();
+  team_->Run([&](int thread) {
+    if (thread > 0) {
+      AdoptTunables(tunables);
+      return workers_[thread]->Run(job);
+    }
+    main_thread.Run(job, hunter_.get(), [&] {
+      if (on_iteration) on_iteration(Summarize(job, main_thread, table_));
+    });
+    job.finished = true;
   });
-  job.finished = true;
-  helpers.clear();
 
   const bool vote =
-      running.size() > 1 && limits.lines == 1 && !limits.depth && !limits.mate;
-  return Summarize(job, vote ? BestWorker(running) : main_thread, table_);
+      threads() > 1 && limits.lines == 1 && !limits.depth && !limits.mate;
+  return Summarize(job, vote ? BestWorker(workers_) : main_thread, table_);
 }
 
 }  // namespace basil

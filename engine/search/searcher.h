@@ -42,6 +42,7 @@ struct SearchResult {
   int hash_permille = 0;
 };
 
+class MateHunter;
 class Worker;
 
 class Searcher {
@@ -66,7 +67,7 @@ class Searcher {
   void SetThreads(int count);
   // False, and the old table stays, if the memory cannot be had.
   [[nodiscard]] bool SetHashSize(int megabytes) {
-    return table_.Resize(megabytes);
+    return table_.Resize(megabytes, team_.get());
   }
 
   // Forgets everything, as for a new game.
@@ -78,10 +79,15 @@ class Searcher {
                       const IterationCallback& on_iteration = {});
 
  private:
+  // False if the system refuses, with the workers made so far left in place.
+  bool TryToMakeWorkers(int count);
+
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const Tablebase> tablebase_;
   Table table_;
   std::vector<std::unique_ptr<Worker>> workers_;
+  std::unique_ptr<MateHunter> hunter_;
+  std::unique_ptr<ThreadTeam> team_;  // A thread for each worker.
 };
 
 }  // namespace basil

@@ -10,19 +10,24 @@ namespace basil {
 
 Table::Table(int megabytes) { BASIL_CHECK(Resize(megabytes)); }
 
-bool Table::Resize(int megabytes) {
+bool Table::Resize(int megabytes, ThreadTeam* team) {
   if (megabytes < 1 || megabytes > kMaxMegabytes) return false;
   const size_t bytes = static_cast<size_t>(megabytes) << 20;
   LargeMemory memory = AllocateLarge(bytes);
   if (!memory) return false;
   memory_ = std::move(memory);
   size_ = bytes / sizeof(Bucket);
-  Clear();
+  Clear(team);
   return true;
 }
 
-void Table::Clear() {
-  std::memset(memory_.get(), 0, size_ * sizeof(Bucket));
+void Table::Clear(ThreadTeam* team) {
+  const auto clear_part = [&, parts = team ? team->size() : 1](int part) {
+    const size_t begin = size_ * part / parts * sizeof(Bucket);
+    const size_t end = size_ * (part + 1) / parts * sizeof(Bucket);
+    std::memset(static_cast<char*>(memory_.get()) + begin, 0, end - begin);
+  };
+  team ? team->Run(clear_part) : clear_part(0);
   generation_ = 0;
 }
 

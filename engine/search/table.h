@@ -13,6 +13,7 @@
 
 #include "engine/base/large_memory.h"
 #include "engine/base/random.h"
+#include "engine/base/thread_team.h"
 #include "engine/board/move.h"
 #include "engine/search/score.h"
 
@@ -43,8 +44,9 @@ class Table {
   explicit Table(int megabytes);
 
   // Also clears. If the memory cannot be had, says so and changes nothing.
-  [[nodiscard]] bool Resize(int megabytes);
-  void Clear();
+  [[nodiscard]] bool Resize(int megabytes, ThreadTeam* team = nullptr);
+  // A team shares the work, which for gigabytes takes seconds.
+  void Clear(ThreadTeam* team = nullptr);
   // Makes all present entries older, and so likelier to be evicted.
   void StartSearch() { generation_ = (generation_ + 1) % kGenerations; }
 
@@ -102,6 +104,25 @@ class Table {
   LargeMemory memory_;
   size_t size_ = 0;
   int generation_ = 0;
+};
+
+// One search's use of a table. Searches with different salts do not see each
+// other's entries, so their scores may be on different scales.
+class SaltedTable {
+ public:
+  SaltedTable(Table& table, Key salt) : table_(table), salt_(salt) {}
+
+  void Prefetch(Key key) const { table_.Prefetch(key ^ salt_); }
+  TableEntry Probe(Key key, int ply) const {
+    return table_.Probe(key ^ salt_, ply);
+  }
+  void Store(Key key, int ply, const TableEntry& entry) {
+    table_.Store(key ^ salt_, ply, entry);
+  }
+
+ private:
+  Table& table_;
+  const Key salt_;
 };
 
 inline TableEntry Table::Probe(Key key, int ply) const {

@@ -27,11 +27,12 @@ inline bool GivesDirectCheck(const Position& position, Move move) {
 class Tactics {
  public:
   // `threats` is position.Threats().
-  Tactics(const Position& position, Bitboard threats) : position_(position) {
+  Tactics(const Position& position, Bitboard threats)
+      : position_(position), threats_(threats) {
     for (const PieceType type : {kPawn, kKnight, kBishop, kRook}) {
-      safe_checks_[type] = CheckingSquares(position, type) & ~threats;
+      checks_[type] = CheckingSquares(position, type);
     }
-    safe_checks_[kQueen] = safe_checks_[kBishop] | safe_checks_[kRook];
+    checks_[kQueen] = checks_[kBishop] | checks_[kRook];
 
     const Color them = ~position.turn();
     Bitboard attacks = AllPawnAttacks(them, position.pieces(them, kPawn));
@@ -41,8 +42,11 @@ class Tactics {
     by_cheaper_[kQueen] = attacks | EnemyAttacks(kRook);
   }
 
+  bool IsDirectCheck(Move move) const {
+    return Contains(checks_[Mover(move)], move.to());
+  }
   bool IsSafeCheck(Move move) const {
-    return Contains(safe_checks_[Mover(move)], move.to());
+    return Contains(checks_[Mover(move)] & ~threats_, move.to());
   }
 
   // 1 for fleeing a cheaper piece's attack, and -1 for walking into one.
@@ -64,8 +68,9 @@ class Tactics {
   }
 
   const Position& position_;
+  Bitboard threats_;
   // By the type of the piece that moves.
-  std::array<Bitboard, 6> safe_checks_ = {};
+  std::array<Bitboard, 6> checks_ = {};
   std::array<Bitboard, 6> by_cheaper_ = {};
 };
 

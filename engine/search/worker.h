@@ -38,15 +38,26 @@ struct Job {
   std::atomic<bool> finished = false;
 };
 
+class MateHunter;
+
 class Worker : public OnHugePages {
  public:
-  // The main thread watches the limits; the others run until it has finished.
-  Worker(const Model& model, Table& table, bool is_main);
+  // The main thread watches the limits, and helpers run until it has finished.
+  enum Role : uint8_t { kMainThread, kHelper, kMateHunter };
+
+  Worker(std::unique_ptr<Evaluator> evaluator, Table& table, Role role);
 
   void Clear();
 
-  // The root must have a legal move.
-  void Run(Job& job, const std::function<void()>& on_iteration);
+  // A whole search. The root must have a legal move.
+  void Run(Job& job, MateHunter* hunter = nullptr,
+           const std::function<void()>& on_iteration = {});
+
+  // A search in parts, for the MateHunter.
+  void Prepare(Job& job);
+  std::optional<Line> Solve(int mate_length);
+  // Goes on until it has searched this many nodes since Prepare.
+  void DeepenUntil(uint64_t nodes);
 
   // Best first. Empty if a helper was stopped during depth 1.
   const std::vector<Line>& lines() const { return lines_; }
@@ -61,7 +72,6 @@ class Worker : public OnHugePages {
   };
 
   // deepening.cc
-  void Prepare(Job& job);
   void SearchIteration();
   void SearchWithAspiration();
   void AdoptUnfinishedLine();
@@ -82,6 +92,7 @@ class Worker : public OnHugePages {
   std::optional<int> ProbeTable(Node& node);
   template <NodeKind kKind>
   std::optional<int> ProbeTablebase(Node& node);
+  void LearnFromTableCutoff(Node& node);
   void Evaluate(Node& node);
   void ReviewParentsMove(Node& node);
   std::optional<int> TryForwardPruning(Node& node);
@@ -98,6 +109,7 @@ class Worker : public OnHugePages {
   template <NodeKind kKind>
   int Conclude(Node& node, const Failures& failures);
   void LearnFromBestMove(Node& node, const Failures& failures);
+  void LearnFromFailLow(const Node& node);
   void Store(const Node& node, int score, int depth, Bound bound, Move move);
 
   template <NodeKind kKind>
@@ -111,8 +123,10 @@ class Worker : public OnHugePages {
 
   Frame& root() { return frames_[Frame::kLookBack]; }
 
-  Table& table_;
-  const bool is_main_;
+  bool hunting() const { return role_ == kMateHunter; }
+
+  SaltedTable table_;
+  const Role role_;
   std::unique_ptr<Evaluator> evaluator_;
 
   Job* job_ = nullptr;
@@ -121,11 +135,15 @@ class Worker : public OnHugePages {
   uint64_t nodes_ = 0;
   uint64_t reported_nodes_ = 0;
   uint64_t next_poll_ = 0;
+  uint64_t end_of_turn_ = 0;  // In nodes, for the hunter.
   // Once set, scores mean nothing and the search only unwinds.
   bool stopped_ = false;
   // Depth 1 must finish, but is overdue: quiescence tries no more captures.
   bool depth_one_overdue_ = false;
   bool stop_when_clock_runs_ = false;
+  // While a null move is verified: the ply of its node, which is searched a
+  // second time, and the first ply that may pass again.
+  int verified_ply_ = -1;
   int first_null_move_ply_ = 0;
   // The root is a known win, where many moves reach the same best score sooner
   // or later. Only plain deepening from scratch finds the soonest, so old

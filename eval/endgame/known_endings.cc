@@ -63,14 +63,17 @@ int KingAndPawn(const Position& position, Color strong) {
 }
 
 // Rook's pawns cannot evict a king from a corner that no bishop controls.
+// Without any bishop, they cannot keep out a king that is ahead of them all.
 bool IsCornerFortress(const Position& position, Color strong) {
   const Bitboard pawns = position.pieces(kPawn);
   const Bitboard file = FilesOf(pawns);
   if (file != FileMask(0) && file != FileMask(7)) return false;
   const Square corner = Lowest(file & RankMask(strong, 7));
   const Bitboard harmless = position.pieces(kBishop) & ~SameShade(corner);
-  return position.non_pawn_pieces(strong) == harmless &&
-         Distance(position.king(~strong), corner) <= 1;
+  if (position.non_pawn_pieces(strong) != harmless) return false;
+  if (Distance(position.king(~strong), corner) <= 1) return true;
+  const Bitboard open = Ahead(strong, pawns) & ~Ahead(~strong, pawns) & ~pawns;
+  return !harmless && Contains(open | Beside(open), position.king(~strong));
 }
 
 std::optional<int> StrongSidesScore(const Position& position, Color strong) {

@@ -1,0 +1,73 @@
+#include "engine/search/mate_hunter.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "engine/search/mating_evaluator.h"
+#include "engine/search/parameters.h"
+
+namespace basil {
+namespace {
+
+// Searches as short as those of self-play do without it.
+constexpr uint64_t kLeastNodes = 5000;
+// Trying every move for one more would take seconds.
+constexpr int kLongestSolvedMate = 3;
+
+bool IsQuickerMate(const Line& line, const Line& other) {
+  return IsMate(line.score) && std::abs(line.score) > std::abs(other.score);
+}
+
+void Adopt(Line mate, std::vector<Line>& lines) {
+  // That the mover is mated says nothing of how the other lines rank.
+  if (!IsQuickerMate(mate, lines.front()) ||
+      (IsLoss(mate.score) && lines.size() > 1)) {
+    return;
+  }
+  mate.depth = lines.front().depth;
+  mate.selective_depth = std::max(mate.selective_depth, mate.depth);
+  const auto replaced =
+      std::find_if(lines.begin(), lines.end() - 1, [&](const Line& line) {
+        return line.moves.front() == mate.moves.front();
+      });
+  *replaced = std::move(mate);
+  std::rotate(lines.begin(), replaced, replaced + 1);
+}
+
+}  // namespace
+
+void MateHunter::Clear() {
+  worker_.reset();
+  mate_.reset();
+}
+
+void MateHunter::StartSearch() {
+  // Having sacrificed for a mate, the main search may no longer see a lead.
+  wanted_ = mate_.has_value();
+  begun_ = false;
+  mate_.reset();
+}
+
+void MateHunter::TakeTurn(Job& job, uint64_t nodes, std::vector<Line>& lines) {
+  const Limits& limits = job.limits;
+  wanted_ |= std::abs(lines.front().score) > tuned::hunt_score;
+  if (!limits.mate && !(wanted_ && nodes >= kLeastNodes)) return;
+
+  if (!worker_) {
+    worker_ = std::make_unique<Worker>(std::make_unique<MatingEvaluator>(),
+                                       table_, Worker::kMateHunter);
+  }
+  if (!std::exchange(begun_, true)) {
+    worker_->Prepare(job);
+    if (limits.mate)
+      mate_ = worker_->Solve(std::min(*limits.mate, kLongestSolvedMate));
+  }
+  worker_->DeepenUntil(nodes * tuned::hunt_nodes_percent / 100);
+  for (const Line& line : worker_->lines()) {
+    if (IsQuickerMate(line, mate_.value_or(Line()))) mate_ = line;
+  }
+  if (mate_) Adopt(*mate_, lines);
+}
+
+}  // namespace basil
