@@ -10,6 +10,7 @@ package_group(
     packages = [
         "//datagen/...",
         "//engine",
+        "//engine/wasm",
         "//tools/...",
     ],
 )

@@ -7,6 +7,7 @@ export default [
     languageOptions: {globals: globals.browser},
     rules: {'eqeqeq': 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error'},
   },
+  {files: ['tools/board/*.js'], languageOptions: {globals: {loadBasil: 'readonly'}}},
   // Tests run under Node.js, and send functions to the browser.
   {files: ['**/*.mjs'], languageOptions: {globals: globals.node}},
 ];

@@ -1,6 +1,10 @@
 load("//tools/build:cc.bzl", "basil_test")
 
-exports_files(["version.h"])
+exports_files([
+    "bench_nodes.txt",
+    "bench_test.sh",
+    "version.h",
+])
 
 cc_library(
     name = "version",
@@ -52,10 +56,7 @@ cc_binary(
     name = "basil",
     srcs = ["main.cc"],
     visibility = ["//visibility:public"],
-    deps = [
-        "//engine/io",
-        "//engine/uci",
-    ],
+    deps = ["//engine/uci"],
 )
 
 sh_test(

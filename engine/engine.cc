@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/notation/move_text.h"
+#include "engine/skill/habits.h"
 #include "engine/skill/skill.h"
 #include "eval/models/models.h"
 
@@ -75,9 +76,13 @@ void Engine::ConsultBook(Limits& limits) {
 SearchResult Engine::SearchWeakly(const Limits& limits,
                                   const SearchSignals& signals) {
   const Skill skill = Skill::OfElo(elo_);
-  SearchResult result =
-      weak_searcher_->Search(game_, skill.Restrict(limits), signals);
-  skill.Choose(game_.position(), weak_searcher_->model(), random_, result);
+  Limits restricted = skill.Restrict(limits);
+  if (const auto move = RepertoireMove(game_, random_);
+      move && limits.search_moves.empty() && limits.lines == 1)
+    restricted.search_moves = {*move};
+  SearchResult result = weak_searcher_->Search(game_, restricted, signals);
+  skill.Choose(game_.position(), weak_searcher_->model(), random_, result,
+               game_.moves().empty() ? kNoMove : game_.moves().back());
   result.lines.resize(std::min<size_t>(result.lines.size(), limits.lines));
   return result;
 }

@@ -69,6 +69,8 @@ AttackTables::AttackTables() {
 #endif
 }
 
+#ifndef BASIL_ONE_OF_SEVERAL_LEVELS
 const AttackTables kAttacks;
+#endif
 
 }  // namespace basil::internal

@@ -8,7 +8,8 @@
 #include "engine/board/bitboard.h"
 
 // Zen 1 and 2 have PEXT, but it takes them hundreds of cycles.
-#if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
+#if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__) && \
+    !defined(BASIL_SLOW_PEXT)
 #define BASIL_PEXT 1
 #include <immintrin.h>
 #endif
@@ -30,6 +31,7 @@ struct Slider {
 
 struct AttackTables {
   AttackTables();
+  constexpr explicit AttackTables(std::nullptr_t /*unbuilt*/) {}
 
   std::array<std::array<Bitboard, 64>, 2> pawn{};
   std::array<Bitboard, 64> knight{};
@@ -47,7 +49,13 @@ struct AttackTables {
 #endif
 };
 
+#ifdef BASIL_ONE_OF_SEVERAL_LEVELS
+// This processor may be unable to run the code, so none may run before `main`.
+// The level's entry point constructs the tables.
+inline constinit AttackTables kAttacks(nullptr);
+#else
 extern const AttackTables kAttacks;
+#endif
 
 // Michael Hoffmann's obstruction difference: subtracting the nearest lower
 // blocker from the upper ones flips exactly the bits between the two.

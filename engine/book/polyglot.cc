@@ -1,7 +1,5 @@
 #include "engine/book/polyglot.h"
 
-#include <endian.h>
-
 #include <array>
 #include <cstring>
 
@@ -65,12 +63,14 @@ uint16_t PolyglotMove(Move move) {
 PolyglotEntry PolyglotEntry::FromBytes(absl::string_view bytes) {
   BigEndianEntry stored;
   std::memcpy(&stored, bytes.data(), kBytes);
-  return {be64toh(stored.key), be16toh(stored.move), be16toh(stored.weight)};
+  return {__builtin_bswap64(stored.key), __builtin_bswap16(stored.move),
+          __builtin_bswap16(stored.weight)};
 }
 
 std::string PolyglotEntry::ToBytes() const {
-  const BigEndianEntry stored = {htobe64(key), htobe16(move), htobe16(weight),
-                                 0};
+  const BigEndianEntry stored = {__builtin_bswap64(key),
+                                 __builtin_bswap16(move),
+                                 __builtin_bswap16(weight), 0};
   return {reinterpret_cast<const char*>(&stored), kBytes};
 }
 

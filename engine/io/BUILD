@@ -11,7 +11,10 @@ cc_library(
         "file_kind.cc",
         "line_reader.cc",
         "overwrite.cc",
-    ],
+    ] + select({
+        "@platforms//os:windows": ["system_windows.cc"],
+        "//conditions:default": ["system_posix.cc"],
+    }),
     hdrs = [
         "appender.h",
         "byte_stream.h",
@@ -20,6 +23,7 @@ cc_library(
         "file_kind.h",
         "line_reader.h",
         "overwrite.h",
+        "system.h",
     ],
     deps = [
         "//engine/base",
@@ -34,7 +38,11 @@ cc_library(
     srcs = [
         "file_list.cc",
         "input.cc",
-    ],
+        "transcoder.h",
+    ] + select({
+        "@platforms//os:windows": ["transcoder_windows.cc"],
+        "//conditions:default": ["transcoder_posix.cc"],
+    }),
     hdrs = [
         "file_list.h",
         "input.h",

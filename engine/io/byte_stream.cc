@@ -6,6 +6,7 @@
 
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/system.h"
 
 namespace basil {
 
@@ -14,7 +15,7 @@ ByteStream::ByteStream(std::string name, Source source)
 
 absl::StatusOr<ByteStream> ByteStream::Open(const std::string& path) {
   if (path == kStandardStream)
-    return FromFile({stdin, [](std::FILE*) {}}, "standard input");
+    return FromFile({os::StandardInput(), [](std::FILE*) {}}, "standard input");
   ASSIGN_OR_RETURN(File file, OpenForReading(path));
   return FromFile(std::move(file), path);
 }

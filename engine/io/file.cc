@@ -1,10 +1,5 @@
 #include "engine/io/file.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -15,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/byte_stream.h"
+#include "engine/io/system.h"
 
 namespace basil {
 
@@ -36,15 +32,15 @@ absl::Status InFile(const std::string& path, const absl::Status& status) {
 }
 
 absl::StatusOr<File> OpenForReading(const std::string& path) {
-  File file(std::fopen(path.c_str(), "rbe"));
+  File file(os::Open(path, os::Access::kRead));
   if (!file) return FileError(path);
   return file;
 }
 
 absl::StatusOr<File> OpenLocked(const std::string& path) {
-  File file(std::fopen(path.c_str(), "abe"));
+  File file(os::Open(path, os::Access::kAppend));
   if (!file) return FileError(path);
-  if (flock(fileno(file.get()), LOCK_EX | LOCK_NB) == 0) return file;
+  if (os::TryLock(file.get())) return file;
   if (errno != EWOULDBLOCK) return FileError(path);
   return absl::FailedPreconditionError(
       absl::StrCat(path, ": another process is writing this file"));
@@ -82,29 +78,22 @@ std::optional<std::string> ReplacedFile(const std::string& path) {
   }
   const fs::file_status status = fs::symlink_status(file, error);
   if (fs::exists(status) && !fs::is_regular_file(status)) return std::nullopt;
-  return file;
+  return file.string();
 }
 
 absl::StatusOr<AtomicFile> AtomicFile::Create(const std::string& path) {
   AtomicFile out(path);
   const std::optional<std::string> target = ReplacedFile(path);
   if (!target) {
-    out.file_.reset(path == kStandardStream ? fdopen(dup(STDOUT_FILENO), "wb")
-                                            : std::fopen(path.c_str(), "abe"));
+    out.file_.reset(path == kStandardStream
+                        ? os::OpenStandardOutput()
+                        : os::Open(path, os::Access::kAppend));
     if (!out.file_) return FileError(path);
     return out;
   }
-  out.draft_path_ = absl::StrCat(*target, ".part", getpid());
-  // A draft without a name is gone however the process ends. Network file
-  // systems lack them.
-  const fs::path folder = fs::absolute(*target).parent_path();
-  const int nameless =
-      open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-  out.file_.reset(nameless >= 0 ? fdopen(nameless, "wb")
-                                : std::fopen(out.draft_path_.c_str(), "wbe"));
+  out.draft_path_ = absl::StrCat(*target, ".part", os::ProcessId());
+  out.file_.reset(os::OpenDraft(out.draft_path_, *target));
   if (!out.file_) return FileError(path);
-  if (struct stat old = {}; stat(target->c_str(), &old) == 0)
-    fchmod(fileno(out.file_.get()), old.st_mode);
   return out;
 }
 
@@ -122,18 +111,10 @@ absl::Status AtomicFile::Write(absl::string_view bytes) {
 absl::Status AtomicFile::CommitAs(const std::string& path) {
   const std::string target = ReplacedFile(path).value_or(path);
   if (std::fflush(file_.get()) != 0) return FileError(path_);
-  if (!draft_path_.empty()) {
-    const int draft = fileno(file_.get());
-    struct stat status = {};
-    if (fsync(draft) != 0 || fstat(draft, &status) != 0)
-      return FileError(path_);
-    if (status.st_nlink == 0 &&
-        linkat(AT_FDCWD, absl::StrCat("/proc/self/fd/", draft).c_str(),
-               AT_FDCWD, draft_path_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
-      return FileError(draft_path_);
-    }
-    if (std::rename(draft_path_.c_str(), target.c_str()) != 0)
-      return FileError(path_);
+  if (!draft_path_.empty() && !(os::SyncToDisk(file_.get()) &&
+                                os::NameDraft(file_.get(), draft_path_) &&
+                                os::Rename(draft_path_, target))) {
+    return FileError(path_);
   }
   file_.reset();
   return absl::OkStatus();

@@ -36,7 +36,7 @@ absl::StatusOr<std::vector<std::string>> FilesAt(const std::string& path,
   for (fs::recursive_directory_iterator entry(path, error), end;
        !error && entry != end; entry.increment(error)) {
     if (HasExtension(entry->path(), extension) && !entry->is_directory(error)) {
-      files.push_back(entry->path());
+      files.push_back(entry->path().string());
     }
   }
   if (error) {

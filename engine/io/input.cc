@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <iconv.h>
 
 #include <filesystem>
 #include <memory>
@@ -12,13 +11,15 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/transcoder.h"
 
 namespace basil {
 namespace {
 
 bool HoldsData(archive_entry* member) {
   const char* path = archive_entry_pathname(member);
-  const std::string name = std::filesystem::path(path ? path : "").filename();
+  const std::string name =
+      std::filesystem::path(path ? path : "").filename().string();
   return archive_entry_filetype(member) == AE_IFREG &&
          !absl::StartsWith(name, ".") &&
          !absl::StartsWithIgnoreCase(name, "readme") &&
@@ -87,21 +88,20 @@ class Decompressor {
   bool games_ = false;
 };
 
-absl::StatusOr<size_t> Convert(iconv_t converter, const std::string& encoding,
-                               ByteStream& from, std::span<char> to) {
+absl::StatusOr<size_t> Convert(const Transcoder& transcode,
+                               const std::string& encoding, ByteStream& from,
+                               std::span<char> to) {
   constexpr size_t kLongestCharacter = 16;
   while (true) {
     const absl::string_view bytes = from.Peek(kLongestCharacter);
-    char* in = const_cast<char*>(bytes.data());
-    char* out = to.data();
-    size_t in_left = bytes.size();
-    size_t out_left = to.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-    from.Skip(bytes.size() - in_left);
+    absl::string_view unread = bytes;
+    std::span<char> room = to;
+    transcode(unread, room);
+    from.Skip(bytes.size() - unread.size());
     // What came before a bad character goes out first, so that its line is
     // known.
-    if (out_left < to.size()) return to.size() - out_left;
-    if (in_left < bytes.size()) continue;
+    if (room.size() < to.size()) return to.size() - room.size();
+    if (unread.size() < bytes.size()) continue;
     RETURN_IF_ERROR(from.fault());
     if (bytes.empty()) return 0;
     return absl::InvalidArgumentError(absl::StrCat("not valid ", encoding));
@@ -122,15 +122,10 @@ absl::StatusOr<ByteStream> OpenInput(const std::string& path) {
 absl::StatusOr<LineReader> ReadAsText(ByteStream bytes,
                                       const std::string& encoding) {
   if (encoding.empty()) return LineReader(std::move(bytes));
-  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<intptr_t>(opened) == -1) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "no encoding is called ", Quoted(encoding), "; `iconv -l` lists them"));
-  }
-  const std::shared_ptr<void> converter(opened, iconv_close);
+  ASSIGN_OR_RETURN(const Transcoder transcode, TranscoderFrom(encoding));
   const auto from = std::make_shared<ByteStream>(std::move(bytes));
   return LineReader(ByteStream(from->name(), [=](std::span<char> to) {
-    return Convert(converter.get(), encoding, *from, to);
+    return Convert(transcode, encoding, *from, to);
   }));
 }
 

@@ -15,6 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/io/file.h"
+#include "engine/io/system.h"
 
 namespace basil {
 namespace {
@@ -50,10 +51,7 @@ int RunProgram(int argc, char** argv, absl::string_view usage,
   }
   EnterUserDirectory();
   const std::vector<char*> words = absl::ParseCommandLine(argc, argv);
-  std::signal(SIGINT, OnSignal);
-  std::signal(SIGTERM, OnSignal);
-  // Under nohup, a closed terminal must stay without effect.
-  if (std::signal(SIGHUP, OnSignal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+  os::OnStopSignals(OnSignal);
 
   const absl::Status status = run(Arguments(words.begin() + 1, words.end()));
   if (status.ok()) return 0;

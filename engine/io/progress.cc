@@ -1,17 +1,16 @@
 #include "engine/io/progress.h"
 
-#include <unistd.h>
-
 #include <cmath>
 #include <iostream>
 
 #include "absl/time/time.h"
+#include "engine/io/system.h"
 
 namespace basil {
 
 using std::chrono_literals::operator""ms;
 
-Progress::Progress() : terminal_(isatty(STDERR_FILENO)) {}
+Progress::Progress() : terminal_(os::IsTerminal(stderr)) {}
 
 bool Progress::Due() const {
   return Clock::now() - last_shown_ >= (terminal_ ? 500ms : 10'000ms);

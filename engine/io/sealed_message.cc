@@ -32,7 +32,7 @@ bool SealedFormat::Recognizes(absl::string_view bytes) const {
 std::string SealedFormat::Seal(
     const google::protobuf::MessageLite& message) const {
   std::string bytes = Opening(magic) + static_cast<char>(version);
-  message.AppendToString(&bytes);
+  bytes += message.SerializeAsString();
   return bytes + ChecksumField(bytes);
 }
 

@@ -2,12 +2,12 @@ load("//tools/build:cc.bzl", "basil_test")
 
 cc_library(
     name = "skill",
-    srcs = ["skill.cc"],
-    hdrs = ["skill.h"],
+    srcs = ["habits.cc", "skill.cc"],
+    hdrs = ["habits.h", "skill.h"],
     visibility = ["//:search_users"],
     deps = [
         "//engine/base",
-        "//engine/search",
+        "//engine/notation", "//engine/search",
     ],
 )
 

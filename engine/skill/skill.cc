@@ -5,6 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "engine/skill/habits.h"
+
 namespace basil {
 namespace {
 
@@ -32,9 +34,9 @@ double GumbelNoise(Random& random) {
 
 Skill Skill::OfElo(int elo) {
   elo = std::clamp(elo, kLeastElo, kMostElo);
-  const Rung* above = std::ranges::lower_bound(
+  const auto above = std::ranges::lower_bound(
       kLadder.begin() + 1, kLadder.end(), elo, {}, &Rung::elo);
-  const Rung* below = above - 1;
+  const auto below = above - 1;
   const double share = 1.0 * (elo - below->elo) / (above->elo - below->elo);
   const auto between = [&](double Skill::* field) {
     return below->skill.*field *
@@ -51,9 +53,8 @@ Limits Skill::Restrict(Limits limits) const {
 }
 
 void Skill::Choose(const Position& position, const Model& model, Random& random,
-                   SearchResult& result) const {
-  // Whoever has seen the win plays it; move_stability_factor would never end
-  // the game.
+                   SearchResult& result, Move last_move) const {
+  // Whoever has seen the win plays it, or the game might never end.
   if (result.lines.empty() || result.score >= kKnownWin) return;
 
   const auto evaluator = model.NewEvaluator();
@@ -66,7 +67,8 @@ void Skill::Choose(const Position& position, const Model& model, Random& random,
           -evaluator->Evaluate(position.After(line.moves.front()));
       score = std::clamp(glance, score, result.score);
     }
-    impressions.push_back(score + noise * GumbelNoise(random));
+    const double appeal = Naturalness(position, last_move, line.moves.front());
+    impressions.push_back(score + noise * (appeal + GumbelNoise(random)));
   }
   const auto chosen =
       result.lines.begin() +

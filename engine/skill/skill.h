@@ -17,9 +17,10 @@ struct Skill {
   // Narrows `limits` to a short search that scores each candidate.
   Limits Restrict(Limits limits) const;
 
-  // Makes the chosen line of such a search its first, and its best move.
+  // Makes the chosen line of such a search its first, and its best move. It
+  // leans to moves that look natural after `last_move`.
   void Choose(const Position& position, const Model& model, Random& random,
-              SearchResult& result) const;
+              SearchResult& result, Move last_move = kNoMove) const;
 
   double nodes;
   // How many of the best moves it considers.

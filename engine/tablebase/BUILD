@@ -20,16 +20,37 @@ cc_library(
 )
 
 cc_library(
-    name = "syzygy",
-    srcs = [
-        "crash_guard.cc",
+    name = "fathom",
+    srcs = select({
+        "@system//:fathom_from_source": ["fathom_built_in.cc"],
+        "//conditions:default": ["fathom_shared.cc"],
+    }) + select({
+        "@platforms//os:windows": ["crash_guard_windows.cc"],
+        "//conditions:default": ["crash_guard_posix.cc"],
+    }),
+    hdrs = [
         "crash_guard.h",
-        "syzygy.cc",
-        "table_file.cc",
-        "table_file.h",
+        "fathom.h",
     ],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//engine/io",
+        "@system//:absl",
+        "@system//:fathom",
+    ],
+)
+
+cc_library(
+    name = "syzygy",
+    srcs = select({
+        "@platforms//os:emscripten": ["syzygy_missing.cc"],
+        "//conditions:default": [
+            "syzygy.cc",
+            "table_file.cc",
+            "table_file.h",
+        ],
+    }),
     hdrs = ["syzygy.h"],
-    linkopts = ["-ldl"],
     deps = [
         ":tablebase",
         "//engine/base",
@@ -37,7 +58,10 @@ cc_library(
         "//engine/io",
         "//engine/notation",
         "@system//:absl",
-    ],
+    ] + select({
+        "@platforms//os:emscripten": [],
+        "//conditions:default": [":fathom"],
+    }),
 )
 
 cc_library(

@@ -1,7 +1,7 @@
-#include "engine/tablebase/crash_guard.h"
-
 #include <csetjmp>
 #include <csignal>
+
+#include "engine/tablebase/crash_guard.h"
 
 namespace basil {
 namespace {

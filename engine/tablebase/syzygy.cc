@@ -1,12 +1,8 @@
 #include "engine/tablebase/syzygy.h"
 
-#include <dlfcn.h>
-#include <tbprobe.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstdio>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -15,45 +11,13 @@
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
-#include "engine/io/file.h"
 #include "engine/notation/fen.h"
 #include "engine/tablebase/crash_guard.h"
+#include "engine/tablebase/fathom.h"
 #include "engine/tablebase/table_file.h"
 
 namespace basil {
 namespace {
-
-struct Fathom {
-  decltype(&tb_init) init;
-  decltype(&tb_probe_wdl_impl) probe_wdl;
-  decltype(&tb_probe_root_impl) probe_root;
-};
-
-absl::StatusOr<Fathom> LoadFathom() {
-  void* const library = dlopen("libfathom.so.1", RTLD_NOW);
-  const auto find = [&]<typename Function>(const char* name, Function& found) {
-    found = reinterpret_cast<Function>(dlsym(library, name));
-    return found != nullptr;
-  };
-  Fathom fathom = {};
-  if (library && find("tb_init", fathom.init) &&
-      find("tb_probe_wdl_impl", fathom.probe_wdl) &&
-      find("tb_probe_root_impl", fathom.probe_root)) {
-    return fathom;
-  }
-  return absl::FailedPreconditionError(absl::StrCat(
-      "tablebases need the Fathom library, Debian's libfathom1: ", dlerror()));
-}
-
-// Debian's build reports each table that it releases as an error.
-absl::Status StartQuietly(const Fathom& fathom, const std::string& folders) {
-  const File sink(std::fopen("/dev/null", "we"));
-  std::FILE* const real = std::exchange(stderr, sink ? sink.get() : stderr);
-  const bool started = fathom.init(folders.c_str());
-  stderr = real;
-  return started ? absl::OkStatus()
-                 : absl::InternalError("the Fathom library did not start");
-}
 
 // Calls one of Fathom's probes, which all start with the same bitboards.
 template <typename Probe, typename... Rest>
@@ -183,7 +147,8 @@ absl::StatusOr<std::shared_ptr<const Tablebase>> OpenSyzygy(
   ASSIGN_OR_RETURN(const std::vector<TableFile> files, FindTableFiles(folders));
   for (const TableFile& file : files) RETURN_IF_ERROR(CheckTableFile(file));
   ASSIGN_OR_RETURN(const Fathom fathom, LoadFathom());
-  RETURN_IF_ERROR(StartQuietly(fathom, std::string(folders)));
+  if (!fathom.init(std::string(folders).c_str()))
+    return absl::InternalError("the Fathom library did not start");
   return std::make_shared<Syzygy>(fathom, files);
 }
 

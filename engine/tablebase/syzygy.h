@@ -1,5 +1,4 @@
-// Ronald de Man's Syzygy tables, read by the Fathom library. The library is
-// loaded only here, so that programs start without it.
+// Ronald de Man's Syzygy tables, read by the Fathom library.
 
 #pragma once
 
@@ -11,10 +10,10 @@
 
 namespace basil {
 
-// `folders` are separated by colons. Refuses them all if one is missing, or if
-// a table is plainly damaged; an earlier Tablebase then stays good. Fathom
-// holds one set of tables a process, so after success an earlier one must not
-// be used.
+// `folders` are separated by colons, or on Windows by semicolons. Refuses them
+// all if one is missing, or if a table is plainly damaged; an earlier Tablebase
+// then stays good. Fathom holds one set of tables a process, so after success
+// an earlier one must not be used.
 absl::StatusOr<std::shared_ptr<const Tablebase>> OpenSyzygy(
     absl::string_view folders);
 

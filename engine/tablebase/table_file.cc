@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/system.h"
 #include "engine/notation/fen.h"
 #include "engine/tablebase/tablebase.h"
 
@@ -179,14 +180,14 @@ absl::StatusOr<std::vector<TableFile>> FindTableFiles(
     absl::string_view folders) {
   std::vector<TableFile> tables;
   for (const absl::string_view folder :
-       absl::StrSplit(folders, ':', absl::SkipEmpty())) {
+       absl::StrSplit(folders, os::kPathSeparator, absl::SkipEmpty())) {
     std::error_code error;
     for (const fs::path& path :
          fs::directory_iterator(std::string(folder), error)) {
       const bool is_wdl = path.extension() == ".rtbw";
       const auto pieces = PiecesNamed(path.stem().string());
       if (pieces && (is_wdl || path.extension() == ".rtbz")) {
-        tables.push_back({path, is_wdl, *pieces});
+        tables.push_back({path.string(), is_wdl, *pieces});
       }
     }
     if (error) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -40,6 +41,9 @@ Words FromFirstCommand(Words words) {
 Dispatcher::Dispatcher(std::ostream& stream)
     : output_(stream), session_(output_), thread_([this] { Work(); }) {}
 
+Dispatcher::Dispatcher(std::ostream& stream, Receiver receive)
+    : receive_(std::move(receive)), output_(stream), session_(output_) {}
+
 bool Dispatcher::Accept(const std::string& line) {
   const std::vector<absl::string_view> all_words = SplitWords(line);
   if (all_words.empty()) return true;
@@ -67,11 +71,11 @@ bool Dispatcher::Accept(const std::string& line) {
   return command != "quit";
 }
 
-void Dispatcher::AcceptAll(std::istream& input) {
+bool Dispatcher::AcceptAll(std::istream& input) {
   std::vector<char> buffer(kMaxLineBytes + 1);
   while (input.getline(buffer.data(), std::ssize(buffer)) || !input.eof()) {
     std::string line(absl::StripPrefix(buffer.data(), kByteOrderMark));
-    if (input.bad()) return;
+    if (input.bad()) break;
     if (input.fail()) {
       input.clear();
       input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
@@ -81,30 +85,55 @@ void Dispatcher::AcceptAll(std::istream& input) {
       if (!absl::StartsWithIgnoreCase(line, "position")) continue;
       line = "position";
     }
-    if (!Accept(line)) return;
+    if (!Accept(line)) return false;
   }
+  return true;
 }
 
 bool Dispatcher::Finish() {
-  {
-    const std::lock_guard lock(mutex_);
-    ForEachSearch([](Search& search) {
-      if (search.go.IsEndless() || search.signals.pondering) {
-        search.signals.stop = true;
-      }
-    });
-    closed_ = true;
-    changed_.notify_all();
-  }
+  Close();
+  if (receive_) Work();
   if (thread_.joinable()) thread_.join();
   return !failed_;
+}
+
+void Dispatcher::Close() {
+  const std::lock_guard lock(mutex_);
+  ForEachSearch([](Search& search) {
+    if (search.go.IsEndless() || search.signals.pondering) {
+      search.signals.stop = true;
+    }
+  });
+  closed_ = true;
+  changed_.notify_all();
+}
+
+void Dispatcher::Receive(bool wait) {
+  if (!receive_ || closed_) return;
+  const std::optional<std::string> lines = receive_(wait);
+  if (!lines) return Close();
+  if (lines->empty()) return;
+  std::istringstream input(*lines);
+  if (!AcceptAll(input)) Close();
+}
+
+void Dispatcher::Await(std::unique_lock<std::mutex>& lock,
+                       const std::function<bool()>& done) {
+  if (!receive_) return changed_.wait(lock, done);
+  while (!done()) {
+    lock.unlock();
+    Receive(/*wait=*/true);
+    lock.lock();
+  }
 }
 
 void Dispatcher::Execute(const std::string& line, int earlier_stops) {
   const std::vector<absl::string_view> words = SplitWords(line);
   const absl::Status status = session_.Execute(
-      absl::AsciiStrToLower(words.front()), Words(words).subspan(1),
-      [&] { return stops_ > earlier_stops; });
+      absl::AsciiStrToLower(words.front()), Words(words).subspan(1), [&] {
+        Receive(/*wait=*/false);
+        return stops_ > earlier_stops;
+      });
   if (status.ok()) return;
   output_.SendInfo(status.message());
   failed_ = true;
@@ -115,9 +144,10 @@ void Dispatcher::EnqueueSearch(Words arguments) {
   Search& search = *owned;
   search.go = ParseGo(arguments);
   search.signals.pondering = search.go.ponder;
+  search.signals.on_poll = [this] { Receive(/*wait=*/false); };
   const auto hold = [this, &search] {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] {
+    Await(lock, [&] {
       return search.signals.stop ||
              !(search.go.infinite || search.signals.pondering);
     });
@@ -150,7 +180,7 @@ void Dispatcher::ForEachSearch(const std::function<void(Search&)>& change) {
 void Dispatcher::Work() {
   std::unique_lock lock(mutex_);
   while (true) {
-    changed_.wait(lock, [&] { return closed_ || !queue_.empty(); });
+    Await(lock, [&] { return closed_ || !queue_.empty(); });
     if (queue_.empty()) return;
     const Task task = std::move(queue_.front());
     queue_.pop_front();

@@ -1,7 +1,6 @@
 #include "engine/uci/session.h"
 
 #include <string>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -145,11 +144,7 @@ absl::Status Session::Bench(Words arguments,
         depth, ParseBounded("bench depth", TextOf(arguments), 1, kMaxDepth));
   }
   SearchSignals signals;
-  const std::jthread watcher([&](const std::stop_token& done) {
-    while (!done.stop_requested() && !(signals.stop = stop())) {
-      std::this_thread::sleep_for(Milliseconds(5));
-    }
-  });
+  signals.on_poll = [&] { signals.stop = stop(); };
   const BenchResult bench = RunBench(
       engine_.model(), depth,
       [&](const Position& position, const SearchResult& result) {

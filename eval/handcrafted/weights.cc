@@ -16,7 +16,7 @@ namespace basil {
 namespace {
 
 constexpr absl::string_view kMagic = "basil-weights";
-constexpr absl::string_view kVersion = "1";
+constexpr absl::string_view kWeightsVersion = "1";
 
 class WeightsParser {
  public:
@@ -27,7 +27,7 @@ class WeightsParser {
     Weights weights;
     std::array<bool, kTerms.size()> seen{};
     for (std::string name; (name = NextWord()) != "end";) {
-      const auto* term = std::ranges::find(kTerms, name, &TermInfo::name);
+      const auto term = std::ranges::find(kTerms, name, &TermInfo::name);
       if (term == kTerms.end()) return Expected("a term's name or 'end'", name);
       if (std::exchange(seen[term - kTerms.begin()], true)) {
         return reader_.Error(absl::StrCat(name, " appears twice"));
@@ -54,10 +54,10 @@ class WeightsParser {
       }
     }
     const std::string version = NextWord();
-    if (version == kVersion) return absl::OkStatus();
-    return reader_.Error(absl::StrCat("weights format version ",
-                                      Quoted(version),
-                                      "; this Basil reads version ", kVersion));
+    if (version == kWeightsVersion) return absl::OkStatus();
+    return reader_.Error(
+        absl::StrCat("weights format version ", Quoted(version),
+                     "; this Basil reads version ", kWeightsVersion));
   }
 
   absl::StatusOr<std::vector<int>> ParsePhase(const TermInfo& term,
@@ -127,7 +127,7 @@ absl::StatusOr<Weights> ReadWeights(LineReader reader) {
 }
 
 std::string FormatWeights(const Weights& weights, absl::string_view comment) {
-  std::string text = absl::StrCat(kMagic, " ", kVersion, "\n");
+  std::string text = absl::StrCat(kMagic, " ", kWeightsVersion, "\n");
   for (const absl::string_view line :
        absl::StrSplit(comment, absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
     absl::StrAppend(&text, "# ", line, "\n");

@@ -54,6 +54,7 @@ cc_library(
         "kernels.h",
         "simd.h",
     ],
+    deps = ["@system//:highway"],
 )
 
 cc_library(
@@ -103,7 +104,7 @@ basil_test(
     ],
 )
 
-# It has no dependencies, so check_kernels can build it for any processor.
+# It needs only headers, so check_kernels can build it for any processor.
 cc_test(
     name = "kernels_test",
     size = "small",

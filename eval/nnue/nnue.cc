@@ -16,21 +16,14 @@ int WhiteScore(const Network& network, const Setup& setup) {
   return ForSide(setup.turn, BelowKnownWin(ReferenceScore(network, setup)));
 }
 
-// One rank of a board that shows what taking each piece away would cost its
-// owner.
-std::string PieceWorths(const Network& network, const Setup& setup, int rank) {
-  const int score = WhiteScore(network, setup);
+// One rank of a board that shows each piece's worth.
+std::string RankOfWorths(const NnueModel& model, const Setup& setup, int rank) {
   std::string text = absl::StrFormat("%d", rank + 1);
   for (const Square square : Squares(RankMask(rank))) {
     const Piece piece = setup.board[square];
     std::string cell(1, piece == kNoPiece ? '.' : PieceLetter(piece));
-    if (TypeOf(piece) < kKing) {
-      Setup without = setup;
-      without.board[square] = kNoPiece;
-      absl::StrAppendFormat(
-          &cell, " %d",
-          ForSide(ColorOf(piece), score - WhiteScore(network, without)));
-    }
+    if (TypeOf(piece) < kKing)
+      absl::StrAppendFormat(&cell, " %d", model.PieceWorth(setup, square));
     absl::StrAppendFormat(&text, "  %-6s", cell);
   }
   return text;
@@ -58,6 +51,13 @@ std::unique_ptr<Evaluator> NnueModel::NewEvaluator() const {
   return NewNetworkEvaluator(network_);
 }
 
+int NnueModel::PieceWorth(const Setup& setup, Square square) const {
+  Setup without = setup;
+  without.board[square] = kNoPiece;
+  return ForSide(ColorOf(setup.board[square]),
+                 WhiteScore(network_, setup) - WhiteScore(network_, without));
+}
+
 Explanation NnueModel::Explain(const Position& position) const {
   if (const auto known = ExplainKnownEnding(position)) return *known;
   const Setup setup = position.ToSetup();
@@ -66,7 +66,7 @@ Explanation NnueModel::Explain(const Position& position) const {
       .notes = {description(), "What each piece is worth to its owner:"},
       .white_score = WhiteScore(network_, setup)};
   for (int rank = 7; rank >= 0; --rank) {
-    explanation.notes.push_back(PieceWorths(network_, setup, rank));
+    explanation.notes.push_back(RankOfWorths(*this, setup, rank));
   }
   explanation.notes.emplace_back(
       "   a       b       c       d       e       f       g       h");

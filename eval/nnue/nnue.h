@@ -20,6 +20,9 @@ class NnueModel final : public Model {
   std::unique_ptr<Evaluator> NewEvaluator() const override;
   Explanation Explain(const Position& position) const override;
 
+  // What taking a piece away would cost its owner. It must not be a king.
+  int PieceWorth(const Setup& setup, Square square) const;
+
   const Network& network() const { return network_; }
 
  private:

@@ -1,1 +1,4 @@
-exports_files(["embed.sh"])
+exports_files([
+    "embed.sh",
+    "install.sh",
+])

@@ -28,11 +28,15 @@ def basil_proto(name, src, **kwargs):
 
     # Not empty when another workspace builds Basil.
     root = native.package_relative_label(name).workspace_root
+    command = "protoc -I./{0} --cpp_out={1}$(GENDIR)/{0} ./$<"
     native.genrule(
         name = name + "_code",
         srcs = [src],
         outs = [stem + ".pb.cc", stem + ".pb.h"],
-        cmd = "protoc -I./{0} --cpp_out=$(GENDIR)/{0} ./$<".format(root),
+        cmd = select({
+            Label("//tools/toolchains:libraries_from_source"): command.format(root, "lite:"),
+            "//conditions:default": command.format(root, ""),
+        }),
     )
     native.cc_library(
         name = name,

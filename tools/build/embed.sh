@@ -12,11 +12,12 @@ END
 
 cat >"$3" <<END
 #include "absl/strings/string_view.h"
+// Inline, so that a program with several builds of Basil in it has one copy.
+inline constexpr char kBasil$2[] = ""
+$(od -An -v -tx1 "$1" | sed 's/ /\\x/g; s/.*/"&"/');
 namespace basil {
 absl::string_view $2() {
-  static constexpr char kBytes[] = ""
-$(od -An -v -tx1 "$1" | sed 's/ /\\x/g; s/.*/"&"/');
-  return {kBytes, sizeof kBytes - 1};
+  return {kBasil$2, sizeof kBasil$2 - 1};
 }
 }
 END

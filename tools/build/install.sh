@@ -33,21 +33,28 @@ need_node_modules() {
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund </dev/null >&2
 }
 
-# need_program PREFIX NAME VERSION [URL]
-# Installs PREFIX/bin/NAME from conda-forge, whose clients check what they fetch.
-# With no such client it comes from URL, and must match the checksum at URL.sha256.
-need_program() {
-  local prefix=$1 name=$2 version=$3 url=${4:-} client checksum
-  local program=$prefix/bin/$name
-  [[ ! -x $program ]] || return 0
-
-  say "installing $name $version into $prefix"
+# conda_install PREFIX PACKAGE...
+conda_install() {
+  local client
   for client in micromamba mamba conda; do
     if command -v "$client" >/dev/null &&
-      "$client" create -y -q -p "$prefix" --override-channels -c conda-forge "$name=$version" </dev/null >&2; then
+      "$client" create -y -q --override-channels -c conda-forge -p "$@" </dev/null >&2; then
       return 0
     fi
   done
+  return 1
+}
+
+# need_program PREFIX [PACKAGE:]NAME VERSION [URL]
+# Installs PREFIX/bin/NAME from conda-forge, whose clients check what they fetch.
+# With no such client it comes from URL, and must match the checksum at URL.sha256.
+need_program() {
+  local prefix=$1 name=${2%:*} version=$3 url=${4:-} checksum
+  local program=$prefix/bin/${2#*:}
+  [[ ! -x $program ]] || return 0
+
+  say "installing $name $version into $prefix"
+  ! conda_install "$prefix" "$name=$version" || return 0
 
   local advice="put it at $program, or install micromamba and try again"
   [[ -n $url ]] || give_up "could not install $name $version; $advice"

@@ -1,4 +1,7 @@
-"""External repositories, all made from what is installed: nothing is downloaded."""
+"""External repositories. A build for this machine uses what is installed, and downloads nothing."""
+
+load("//tools/toolchains:compilers.bzl", "emscripten", "zig")
+load("//tools/toolchains:sources.bzl", "library_sources")
 
 _ABSL_MODULES = [
     "absl_cleanup",
@@ -24,6 +27,17 @@ _LIBRARIES = {
     "zlib": (["zlib"], True),
 }
 
+# Target in @system: what stands for it in a build for another system.
+_FROM_SOURCE = {
+    "absl": "@basil_abseil//:absl",
+    "fathom": "@basil_fathom//:fathom",
+    "highway": "@basil_highway//:highway",
+    "json": "@basil_json//:json",
+    "libarchive": "@basil_libarchive//:libarchive",
+    "protobuf": "@basil_protobuf//:protobuf",
+    "zlib": "@basil_zlib//:zlib",
+}
+
 _C_RUNTIME = ["-lm", "-lpthread", "-lrt"]
 
 def _link_flags(ctx, modules, static):
@@ -40,12 +54,25 @@ def _link_flags(ctx, modules, static):
     return ["-Wl,--start-group"] + archives + ["-Wl,--end-group"]
 
 def _system_libraries_impl(ctx):
-    targets = [
-        "cc_library(name = %r, linkopts = %r, visibility = ['//visibility:public'])" %
-        (name, _link_flags(ctx, modules, static and ctx.attr.static))
-        for name, (modules, static) in _LIBRARIES.items()
+    # conda-forge has no static archives and no Fathom, and its iconv is a library of its own.
+    conda = bool(ctx.getenv("CONDA_LIBRARIES"))
+    flags = {name: _link_flags(ctx, modules, static and ctx.attr.static and not conda) for name, (modules, static) in _LIBRARIES.items()}
+    flags |= {"fathom": ["-ldl"], "highway": []}
+    if conda:
+        flags["libarchive"].append("-liconv")
+
+    cross = str(Label("//tools/toolchains:libraries_from_source"))
+    lines = [
+        "package(default_visibility = ['//visibility:public'])",
+        "alias(name = 'fathom_from_source', actual = %r)" % ("@platforms//os:linux" if conda else cross),
     ]
-    ctx.file("BUILD", "\n".join(targets))
+    for name, linkopts in flags.items():
+        installed = ":installed_" + name
+        condition = ":fathom_from_source" if name == "fathom" else cross
+        choices = {condition: _FROM_SOURCE.get(name, installed), "//conditions:default": installed}
+        lines.append("cc_library(name = 'installed_%s', linkopts = %r)" % (name, linkopts))
+        lines.append("alias(name = %r, actual = select(%r))" % (name, choices))
+    ctx.file("BUILD", "\n".join(lines))
 
 _system_libraries = repository_rule(_system_libraries_impl, attrs = {"static": attr.bool()}, local = True)
 
@@ -67,12 +94,15 @@ _stand_in = repository_rule(
 
 # buildifier: disable=unnamed-macro
 def basil_repositories(static_libraries = True):
-    """Declares @system and the stand-ins.
+    """Declares @system, the stand-ins, and what builds for other systems need.
 
     Args:
       static_libraries: Whether programs link the libraries' archives, and so can be copied to machines without them.
     """
     _system_libraries(name = "system", static = static_libraries)
+    zig(name = "zig")
+    emscripten(name = "emscripten")
+    library_sources()
     _stand_in(
         name = "rules_cc",
         path = "cc/defs.bzl",

@@ -2,7 +2,7 @@
 # Lays programs out under a prefix, and packs that as a tarball or a .deb.
 #
 # Usage: pack.sh OUT.tar.gz|OUT.deb FILE...
-# Each FILE is LEVEL/PROGRAM, the launcher, engine/version.h or a page of the manual.
+# Each FILE is LEVEL/PROGRAM, the launcher, CREDITS.txt, engine/version.h or a page of the manual.
 set -euo pipefail
 umask 022
 export SOURCE_DATE_EPOCH=0
@@ -17,6 +17,7 @@ prefix=$root/usr
 for file in "$@"; do
   case $file in
     */launcher) launcher=$file ;;
+    */CREDITS.txt) install -D -m 644 "$file" "$prefix/share/doc/basil/CREDITS.txt" ;;
     */version.h) version=$(sed -nE 's/.*kVersion = "(.*)".*/\1/p' "$file") ;;
     */x86-64-v?/*)
       level=${file%/*}

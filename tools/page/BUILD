@@ -7,5 +7,5 @@ exports_files(
         "*.mjs",
         "*.svg",
     ]),
-    visibility = ["//tools:__subpackages__"],
+    visibility = ["//:programs"],
 )

@@ -12,6 +12,9 @@ import {FILES} from './moves.js';
  * @property {Arrow[]} arrows
  * @property {import('./moves.js').Move} [lastMove]
  * @property {{glyph: string, style: string}} [badge] It goes where the last move ended.
+ * @property {{square?: string, style: string}[]} [marks] Squares to colour.
+ * @property {string[]} [targets] Where the chosen piece can go.
+ * @property {Record<string, string>} [labels] A short text for each of some squares.
  */
 
 /**
@@ -22,6 +25,16 @@ import {FILES} from './moves.js';
 function cornerOf(square, flipped) {
   const [column, row] = [FILES.indexOf(square[0]), 8 - Number(square[1])];
   return {x: 100 * (flipped ? 7 - column : column), y: 100 * (flipped ? 7 - row : row)};
+}
+
+/**
+ * The square under a pointer, if it is over the board.
+ * @type {(board: Element, pointer: MouseEvent, flipped: boolean) => string | undefined}
+ */
+export function squareAt(board, {clientX, clientY}, flipped) {
+  const {left, top, width} = board.getBoundingClientRect();
+  const [column, row] = [clientX - left, clientY - top].map((pixels) => Math.floor(8 * pixels / width)).map((i) => flipped ? 7 - i : i);
+  return FILES[column] && FILES[row] && FILES[column] + (8 - row);
 }
 
 /** @type {(corner: Point, style: string) => SVGElement} */
@@ -61,18 +74,21 @@ const badgeShape = ({x, y}, {glyph, style}) => svg('g',
  * @param {Element} board
  * @param {Scene} scene
  */
-export function drawBoard(board, {pieces, lastMove, badge, arrows, flipped}) {
+export function drawBoard(board, {pieces, lastMove, badge, arrows, flipped, marks = [], targets = [], labels = {}}) {
   /** @param {string} square */
   const corner = (square) => cornerOf(square, flipped);
   fill(board,
       squareShapes(flipped),
       [lastMove?.from, lastMove?.to].map((square) => square && tileShape(corner(square), 'moved')),
+      marks.map(({square, style}) => square && tileShape(corner(square), style)),
       [...pieces].map(([square, piece]) => svg('use', {
         ...corner(square),
         'href': `#${piece.toLowerCase()}`,
         'class': piece === piece.toLowerCase() ? 'black-piece' : 'white-piece',
         'data-piece': piece + square,
       })),
+      targets.map(corner).map(({x, y}) => svg('circle', {cx: x + 50, cy: y + 50, r: 15, class: 'target'})),
       arrows.map(({from, to, style}) => from && to && arrowShape(corner(from), corner(to), style)),
+      Object.entries(labels).map(([square, text]) => svg('text', {x: corner(square).x + 97, y: corner(square).y + 26, class: 'label'}, text)),
       badge && lastMove?.to && badgeShape(corner(lastMove.to), badge));
 }

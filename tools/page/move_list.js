@@ -14,13 +14,14 @@ import {fill, html} from './dom.js';
 export function drawMoveList(list, moves, choose) {
   const buttons = new Map(moves.map(({ply, label, style = ''}) =>
     [ply, html('button', {'class': style, 'data-ply': ply, 'onclick': () => choose(ply)}, label)]));
+  const hadFocus = list.contains(document.activeElement);
   fill(list, [...buttons.values()]).classList.add('move-list');
-  list.scrollTop = 0;
   return (ply) => {
     list.querySelector('[aria-current]')?.removeAttribute('aria-current');
     const button = buttons.get(ply);
     if (!button) return;
     button.setAttribute('aria-current', 'true');
+    if (hadFocus && document.activeElement === document.body) button.focus({preventScroll: true});
     // scrollIntoView would move the whole page as well.
     const top = button.offsetTop;
     if (top < list.scrollTop || top + button.offsetHeight > list.scrollTop + list.clientHeight) {

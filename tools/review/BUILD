@@ -1,5 +1,7 @@
 load("//tools/build:cc.bzl", "basil_test")
 
+package(default_visibility = ["//tools/board:__subpackages__"])
+
 cc_binary(
     name = "review",
     srcs = ["main.cc"],
@@ -33,7 +35,7 @@ cc_library(
     ],
     deps = [
         "//engine/board",
-        "//engine/pgn",
+        "//engine/pgn:parser",
         "//engine/search",
         "//eval/wdl",
         "@system//:absl",
@@ -106,7 +108,7 @@ cc_library(
         "//engine/base",
         "//engine/io",
         "//engine/notation",
-        "//engine/pgn",
+        "//engine/pgn:parser",
         "//engine/search",
         "//tools/review/page:viewer",
         "@system//:absl",
@@ -115,16 +117,24 @@ cc_library(
 )
 
 cc_library(
-    name = "file_review",
-    srcs = [
-        "review.cc",
-        "saved_review.cc",
-        "saved_review.h",
+    name = "saved_review",
+    srcs = ["saved_review.cc"],
+    hdrs = ["saved_review.h"],
+    deps = [
+        ":game_review",
+        "//engine/io",
+        "@system//:json",
     ],
+)
+
+cc_library(
+    name = "file_review",
+    srcs = ["review.cc"],
     hdrs = ["review.h"],
     deps = [
         ":analyst",
         ":report",
+        ":saved_review",
         "//engine:version",
         "//engine/base",
         "//engine/io:input",

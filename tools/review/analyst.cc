@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/board/movegen.h"
 #include "eval/wdl/wdl.h"
 #include "tools/review/explanation.h"
@@ -32,18 +34,6 @@ Game GameAfter(const GameReview& review, size_t plies) {
   return game;
 }
 
-// Each evaluator has its own scale, and verdicts and reasons need one. In the
-// review's, a pawn is worth about 100, and this score wins half of all
-// middlegames.
-int InReviewUnits(int score, const Model& model) {
-  constexpr double kEvenScore = 85;
-  constexpr int kMiddlegameMaterial = 58;
-  if (IsDecisive(score)) return score;
-  const double scale =
-      kEvenScore / WdlModelOf(model.name()).EvenScore(kMiddlegameMaterial);
-  return CompressLead(score * scale);
-}
-
 // `move` and then `reply`, scored for the side that plays `move`.
 Line LineThrough(Move move, const Line& reply) {
   Line line = {.moves = reply.moves, .score = -reply.score};
@@ -54,6 +44,27 @@ Line LineThrough(Move move, const Line& reply) {
 }
 
 }  // namespace
+
+int InReviewUnits(int score, const Model& model) {
+  constexpr double kEvenScore = 85;
+  constexpr int kMiddlegameMaterial = 58;
+  if (IsDecisive(score)) return score;
+  const double scale =
+      kEvenScore / WdlModelOf(model.name()).EvenScore(kMiddlegameMaterial);
+  return CompressLead(score * scale);
+}
+
+std::string MethodOf(const AnalysisSettings& analysis) {
+  const Limits& limits = analysis.limits;
+  std::vector<std::string> parts;
+  if (limits.move_time) {
+    parts.push_back(absl::StrCat(limits.move_time->count(), " ms"));
+  }
+  if (limits.nodes) parts.push_back(absl::StrCat(*limits.nodes, " nodes"));
+  if (limits.depth) parts.push_back(absl::StrCat("depth ", *limits.depth));
+  return absl::StrCat("Basil (", analysis.model->name(), "), ",
+                      absl::StrJoin(parts, " or "), " a position");
+}
 
 Analyst::Analyst(const AnalysisSettings& settings, const SearchSignals& signals)
     : settings_(settings),

@@ -18,6 +18,14 @@ struct AnalysisSettings {
   int hash_megabytes = Searcher::kDefaultHashMegabytes;  // For each thread.
 };
 
+// Each evaluator has its own scale, and verdicts and reasons need one. In the
+// review's, a pawn is worth about 100, and this score wins half of all
+// middlegames.
+int InReviewUnits(int score, const Model& model);
+
+// Says how the games are searched.
+std::string MethodOf(const AnalysisSettings& analysis);
+
 // A game under analysis. Its parts can be searched at the same time, by
 // different analysts. They are the same whatever the number of threads, and so
 // is the result.

@@ -2,9 +2,24 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/io/line_reader.h"
+#include "engine/notation/typography.h"
 #include "tools/review/text.h"
 
 namespace basil {
+namespace {
+
+// For comparing a name as it is typed with one as a tag has it.
+std::string PlainName(absl::string_view name) {
+  const std::string plain =
+      absl::StrReplaceAll(PlainPunctuation(name), {{"\\'", "'"}, {"’", "'"}});
+  return absl::AsciiStrToLower(absl::StrJoin(SplitWords(plain), " "));
+}
+
+}  // namespace
 
 std::string GameReview::Tag(absl::string_view name) const {
   const std::string* value = game.FindTag(name);
@@ -15,6 +30,16 @@ std::string GameReview::Tag(absl::string_view name) const {
 std::string GameReview::Opening() const {
   const std::string name = Tag("Opening");
   return name.empty() ? Tag("ECO") : name.substr(0, name.find_first_of(":,"));
+}
+
+bool GameReview::JudgeOnly(absl::string_view player) {
+  for (const Color side : kColors)
+    judged[side] =
+        player.empty() || PlainName(Player(side)) == PlainName(player);
+  for (ReviewedMove& move : moves) {
+    if (!judged[move.before.turn()]) move.mistake.reset();
+  }
+  return judged[kWhite] || judged[kBlack];
 }
 
 std::optional<double> GameReview::AccuracyOf(Color side) const {

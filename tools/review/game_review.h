@@ -40,6 +40,9 @@ struct GameReview {
   }
   // The Opening tag without its variation, or else the ECO tag.
   std::string Opening() const;
+  // Leaves out the mistakes of anyone else, unless `player` is empty. Returns
+  // whether a side remains to be judged.
+  bool JudgeOnly(absl::string_view player);
   // Nothing for a side that never moved.
   std::optional<double> AccuracyOf(Color side) const;
 

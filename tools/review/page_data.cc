@@ -28,27 +28,10 @@ std::string Block(absl::string_view kind, const Json& json) {
                       "</script>\n");
 }
 
-// SAN, the squares emptied and the pieces put down, as in "O-O e1h1 Kg1Rf1".
-// The viewer thus needs no rules of chess.
-Json MoveJson(Position position, Move move) {
-  if (!move) return "--";
-  std::string text = ToSan(position, move) + " ";
-  const PieceChanges changes = position.Play(move);
-  for (int i = 0; i < changes.removed_count; ++i) {
-    text += SquareName(changes.removed[i].square);
-  }
-  text += ' ';
-  for (int i = 0; i < changes.added_count; ++i) {
-    text += PieceLetter(changes.added[i].piece);
-    text += SquareName(changes.added[i].square);
-  }
-  return text;
-}
-
 Json LineJson(Position position, const std::vector<Move>& moves) {
   Json steps = Json::array();
   for (const Move move : moves) {
-    steps.push_back(MoveJson(position, move));
+    steps.push_back(MoveForPage(position, move));
     position.Play(move);
   }
   return steps;
@@ -66,17 +49,9 @@ Json MistakeJson(const ReviewedMove& move) {
            LineJson(move.before.After(move.move), mistake.refutation)}};
 }
 
-std::string ScoreText(int white_score) {
-  if (std::abs(white_score) == kMate) return "mate";
-  const ReportedScore score = AsReported(white_score);
-  return score.unit == ReportedScore::kMovesToMate
-             ? absl::StrCat("#", score.value)
-             : absl::StrFormat("%+.2f", score.value / 100.0);
-}
-
 // A position of the game: the start, or the one after a move.
 Json PlyJson(int white_score, const std::vector<std::string>& comments) {
-  Json ply = {{"score", ScoreText(white_score)},
+  Json ply = {{"score", ScoreForPage(white_score)},
               {"chances", Tenths(WinningChances(white_score))}};
   if (!comments.empty()) ply["comment"] = ToUtf8(absl::StrJoin(comments, " "));
   return ply;
@@ -88,7 +63,7 @@ Json PliesJson(const GameReview& review) {
       Json::array({PlyJson(review.start_white_score, record.comments)});
   for (size_t index = 0; const ReviewedMove& move : review.moves) {
     Json ply = PlyJson(move.white_score, record.moves[index++].comments);
-    ply["move"] = MoveJson(move.before, move.move);
+    ply["move"] = MoveForPage(move.before, move.move);
     if (move.mistake) ply["lapse"] = MistakeJson(move);
     plies.push_back(ply);
   }
@@ -116,6 +91,29 @@ Json TotalsJson(absl::string_view opening, Color side,
 }
 
 }  // namespace
+
+std::string MoveForPage(Position position, Move move) {
+  if (!move) return "--";
+  std::string text = ToSan(position, move) + " ";
+  const PieceChanges changes = position.Play(move);
+  for (int i = 0; i < changes.removed_count; ++i) {
+    text += SquareName(changes.removed[i].square);
+  }
+  text += ' ';
+  for (int i = 0; i < changes.added_count; ++i) {
+    text += PieceLetter(changes.added[i].piece);
+    text += SquareName(changes.added[i].square);
+  }
+  return text;
+}
+
+std::string ScoreForPage(int white_score) {
+  if (std::abs(white_score) == kMate) return "mate";
+  const ReportedScore score = AsReported(white_score);
+  return score.unit == ReportedScore::kMovesToMate
+             ? absl::StrCat("#", score.value)
+             : absl::StrFormat("%+.2f", score.value / 100.0);
+}
 
 std::string GameBlocks(const GameReview& review) {
   const Json heading = {{"number", review.number},

@@ -12,6 +12,13 @@
 
 namespace basil {
 
+// SAN, the squares emptied and the pieces put down, as in "O-O e1h1 Kg1Rf1".
+// The viewer thus needs no rules of chess.
+std::string MoveForPage(Position position, Move move);
+
+// Such as "+0.35" or "#-2", from a score in the review's units.
+std::string ScoreForPage(int white_score);
+
 std::string GameBlocks(const GameReview& review);
 
 std::string SkippedGameBlock(absl::string_view message);

@@ -6,14 +6,11 @@
 #include <set>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file_list.h"
 #include "engine/io/journal.h"
-#include "engine/notation/typography.h"
 #include "engine/pgn/reader.h"
 #include "engine/version.h"
 #include "tools/review/analyst_pool.h"
@@ -28,13 +25,6 @@ constexpr size_t kGamesAheadPerThread = 4;
 constexpr size_t kNamesSuggested = 6;
 constexpr Milliseconds kTick(50);
 
-// For comparing a name as it is typed with one as a tag has it.
-std::string PlainName(absl::string_view name) {
-  const std::string plain =
-      absl::StrReplaceAll(PlainPunctuation(name), {{"\\'", "'"}, {"’", "'"}});
-  return absl::AsciiStrToLower(absl::StrJoin(SplitWords(plain), " "));
-}
-
 std::string TitleOf(const ReviewOptions& options) {
   std::filesystem::path path = options.games_path;
   if (!path.has_filename()) path = path.parent_path();
@@ -43,18 +33,6 @@ std::string TitleOf(const ReviewOptions& options) {
     absl::StrAppend(&title, " and ", options.more_paths.size(), " more");
   if (options.player.empty()) return title;
   return absl::StrCat(options.player, " in ", title);
-}
-
-std::string MethodOf(const AnalysisSettings& analysis) {
-  const Limits& limits = analysis.limits;
-  std::vector<std::string> parts;
-  if (limits.move_time) {
-    parts.push_back(absl::StrCat(limits.move_time->count(), " ms"));
-  }
-  if (limits.nodes) parts.push_back(absl::StrCat(*limits.nodes, " nodes"));
-  if (limits.depth) parts.push_back(absl::StrCat("depth ", *limits.depth));
-  return absl::StrCat("Basil (", analysis.model->name(), "), ",
-                      absl::StrJoin(parts, " or "), " a position");
 }
 
 std::string SettingsOf(const ReviewOptions& options) {
@@ -134,13 +112,11 @@ class FileReview {
   absl::Status Submit(GameReview review) {
     for (const Color side : kColors) {
       const std::string name = review.Player(side);
-      review.judged[side] = options_.player.empty() ||
-                            PlainName(name) == PlainName(options_.player);
       if (!name.empty() && names_.size() < kNamesSuggested) {
         names_.insert(Quoted(name));
       }
     }
-    if (!review.judged[kWhite] && !review.judged[kBlack]) {
+    if (!review.JudgeOnly(options_.player)) {
       ++tally_.without_player;
       return absl::OkStatus();
     }

@@ -3,6 +3,7 @@ load("//tools/page:page.bzl", "basil_page")
 
 basil_page(
     name = "viewer_page",
+    out = "viewer_page.html",
     frame = "frame.html",
     scripts = [
         "//tools/page:dom.js",
@@ -32,7 +33,10 @@ basil_embed(
     name = "viewer",
     src = "viewer_page.html",
     function = "ViewerHtml",
-    visibility = ["//tools/review:__pkg__"],
+    visibility = [
+        "//tools/board/core:__pkg__",
+        "//tools/review:__pkg__",
+    ],
 )
 
 # Manual, because they need a browser and `npm ci`.

@@ -1,0 +1,7 @@
+// What the script that Emscripten writes defines.
+
+declare function loadBasil(hooks: {shouldStop?(): Promise<boolean>, onProgress?(json: string): void}): Promise<{
+  ccall(name: 'answer', result: 'string', types: ['number'], values: [number], options?: {async: true}): any;
+  stringToNewUTF8(text: string): number;
+  _free(address: number): void;
+}>;
