@@ -2,12 +2,19 @@ load("//tools/build:cc.bzl", "basil_test")
 
 cc_library(
     name = "skill",
-    srcs = ["habits.cc", "skill.cc"],
-    hdrs = ["habits.h", "skill.h"],
+    srcs = [
+        "habits.cc",
+        "skill.cc",
+    ],
+    hdrs = [
+        "habits.h",
+        "skill.h",
+    ],
     visibility = ["//:search_users"],
     deps = [
         "//engine/base",
-        "//engine/notation", "//engine/search",
+        "//engine/notation",
+        "//engine/search",
     ],
 )
 

@@ -75,7 +75,7 @@ async function checkPlay() {
   await reader.click('#take-back');
   assert.ok(await has('Pe2'));
 
-  await reader.page.focus('#board');
+  await reader.run(() => document.querySelector('#board').focus());
   await reader.press('ArrowLeft', 'Enter');
   assert.equal(await reader.count('.target'), 2);
   await reader.press('ArrowUp', 'ArrowUp', 'Enter');
@@ -102,7 +102,7 @@ async function checkAFinishedGameGoesToReview() {
   await startFrom('7k/P5pp/8/8/8/8/8/K7 w');
   await drag('a7', 'a8');
   await reader.click('#promotion [aria-label="white rook"]');
-  assert.equal(await reader.text('#play-status'), 'White wins by checkmate.');
+  assert.equal(await reader.text('#play-status'), 'White wins by mate.');
   await reader.click('#review-game');
   await reportFrame().then((frame) => frame.waitForSelector('#moves button', {visible: true}));
 }
@@ -147,7 +147,7 @@ async function checkSetUpByTouch() {
   await reader.click('#setup-done');
   await until('#engine-lines', /^#11\. Ra8#/);
   for (const square of ['a1', 'a8']) await reader.page.touchscreen.tap(...await centreOf(square));
-  assert.equal(await reader.text('#outcomes'), '1-0 by checkmate');
+  assert.equal(await reader.text('#outcomes'), '1-0 by mate');
 }
 
 async function reportFrame() {
@@ -228,7 +228,7 @@ async function store(entries) {
 async function checkStorage() {
   await store(JSON.parse(readFileSync(releasedStorage, 'utf8')));
   await open('play');
-  assert.equal(await reader.text('#play-status'), 'White wins by checkmate.');
+  assert.equal(await reader.text('#play-status'), 'White wins by mate.');
   await open('analyse');
   assert.match(await reader.text('#tree'), /Ra8#/);
   await open('review');

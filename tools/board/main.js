@@ -22,7 +22,7 @@ const analyse = new AnalyseMode({play: (fen) => {
 }});
 const play = new PlayMode({
   review: (text) => {
-    const reviewing = review.review([{name: 'your game', text}], USER_NAME);
+    const reviewing = review.review([{name: 'Your game', text}], USER_NAME);
     openTab('review');
     return reviewing;
   },

@@ -27,6 +27,7 @@ export class ReviewMode {
   #stored = new Stored('review', /** @type {Job} */ ({title: '', games: [], skipped: [], player: '', nodes: 200_000, stopped: false}));
   /** @type {Thinker[]} */
   #workers = [];
+  #place = new Stored('report', '');
   /** @type {Thinker | undefined} */
   #reader;
   /** @type {{page: string, annotated: string} | undefined} */
@@ -42,7 +43,7 @@ export class ReviewMode {
   constructor({practise}) {
     this.#onPuzzles = practise;
     onClick({
-      'review-pasted': () => this.review([{name: 'the pasted games', text: field('games-pasted').value}]),
+      'review-pasted': () => this.review([{name: 'Pasted games', text: field('games-pasted').value}]),
       'stop-review': () => this.#goOn({stopped: !this.#job.stopped}),
       'download-annotated': () => download('annotated.pgn', this.#report?.annotated ?? ''),
       'download-report': () => download('review.html', this.#report?.page ?? ''),
@@ -87,6 +88,8 @@ export class ReviewMode {
     const [first, second] = namesIn(games);
     player ??= first?.[1] === games.length && second?.[1] !== games.length && games.length > 1 ? first[0] : '';
     const title = files[0].name + (files.length > 1 ? ` and ${files.length - 1} more` : '');
+    this.#place.state = games.length === 1 ? `#${games[0].number}` : '';
+    this.#place.save();
     await this.#goOn({title, games, skipped, player, nodes: Number(field('effort').value), stopped: false, began: Date.now()});
   }
 
@@ -124,10 +127,24 @@ export class ReviewMode {
     const report = await this.#workers[0].ask('report', {...job, title: job.player ? `${job.player} in ${job.title}` : job.title});
     this.#report = report;
     this.#onPuzzles(String(job.began), report.puzzles);
-    URL.revokeObjectURL(byId('report').querySelector('iframe')?.src.split('#')[0] ?? '');
-    const address = URL.createObjectURL(new Blob([report.page], {type: 'text/html'}));
-    fill(byId('report'), html('iframe', {title: 'The review', src: job.games.length === 1 ? `${address}#${job.games[0].number}` : address}));
+    // Without the base, the report's links would lead to this page's address.
+    const srcdoc = report.page.replace('<title>', '<base href="about:srcdoc"><title>');
+    const frame = /** @type {HTMLIFrameElement} */ (html('iframe', {title: 'The review', srcdoc}));
+    frame.onload = () => frame.contentWindow && this.#keepPlace(frame.contentWindow);
+    fill(byId('report'), frame);
     this.#draw();
+  }
+
+  /** @param {Window} report */
+  #keepPlace(report) {
+    const place = this.#place;
+    if (place.state) report.location.replace(`about:srcdoc${place.state}`);
+    for (const type of ['hashchange', 'click', 'keyup']) {
+      report.addEventListener(type, () => {
+        place.state = report.location.hash;
+        place.save();
+      });
+    }
   }
 
   #draw() {

@@ -89,6 +89,6 @@ export function drawBoard(board, {pieces, lastMove, badge, arrows, flipped, mark
       })),
       targets.map(corner).map(({x, y}) => svg('circle', {cx: x + 50, cy: y + 50, r: 15, class: 'target'})),
       arrows.map(({from, to, style}) => from && to && arrowShape(corner(from), corner(to), style)),
-      Object.entries(labels).map(([square, text]) => svg('text', {x: corner(square).x + 97, y: corner(square).y + 26, class: 'label'}, text)),
+      Object.entries(labels).map(([square, text]) => svg('text', {x: corner(square).x + 97, y: corner(square).y + 22, class: 'label'}, text)),
       badge && lastMove?.to && badgeShape(corner(lastMove.to), badge));
 }

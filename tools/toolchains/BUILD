@@ -19,7 +19,10 @@ constraint_value(
     toolchain(
         name = system + "_toolchain",
         target_compatible_with = constraints,
-        toolchain = "@%s//:%s" % ("emscripten" if system == "wasm" else "zig", system),
+        toolchain = "@%s//:%s" % (
+            "emscripten" if system == "wasm" else "zig",
+            system,
+        ),
         toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
     ),
 ] for system, (os, cpu, _) in SYSTEMS.items() for constraints in [[

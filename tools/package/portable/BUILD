@@ -7,11 +7,29 @@ package(default_visibility = ["//tools/package:__pkg__"])
 
 # From the oldest processors to the newest.
 LEVELS = [
-    ("sse2", ["-mcpu=x86_64"]),
-    ("sse4", ["-mcpu=x86_64_v2"]),
-    ("avx2", ["-mcpu=x86_64_v3", "-DBASIL_SLOW_PEXT"]),
-    ("pext", ["-mcpu=x86_64_v3"]),
-    ("avx512", ["-mcpu=x86_64_v4"]),
+    (
+        "sse2",
+        ["-mcpu=x86_64"],
+    ),
+    (
+        "sse4",
+        ["-mcpu=x86_64_v2"],
+    ),
+    (
+        "avx2",
+        [
+            "-mcpu=x86_64_v3",
+            "-DBASIL_SLOW_PEXT",
+        ],
+    ),
+    (
+        "pext",
+        ["-mcpu=x86_64_v3"],
+    ),
+    (
+        "avx512",
+        ["-mcpu=x86_64_v4"],
+    ),
 ]
 
 LIBRARIES = ["@system//:" + name for name in ("absl", "protobuf", "zlib")]
@@ -25,7 +43,10 @@ cc_library(
     name = "level",
     srcs = ["level.cc"],
     tags = ["manual"],
-    deps = ["//engine/board", "//engine/uci"],
+    deps = [
+        "//engine/board",
+        "//engine/uci",
+    ],
 )
 
 amalgamation(
@@ -38,7 +59,10 @@ amalgamation(
     name = level,
     srcs = [":level_code"],
     copts = flags + ["-Werror=global-constructors"],
-    local_defines = ["BASIL_ONE_OF_SEVERAL_LEVELS", "basil=basil_" + level],
+    local_defines = [
+        "BASIL_ONE_OF_SEVERAL_LEVELS",
+        "basil=basil_" + level,
+    ],
     tags = ["manual"],
     deps = [":level_code"],
     alwayslink = True,
@@ -52,7 +76,10 @@ cc_binary(
     additional_linker_inputs = ["utf8.manifest"],
     linkopts = MANIFEST,
     tags = ["manual"],
-    deps = LIBRARIES + ["@system//:fathom", "@basil_highway//:targets"] + [level for level, _ in LEVELS],
+    deps = LIBRARIES + [
+        "@basil_highway//:targets",
+        "@system//:fathom",
+    ] + [level for level, _ in LEVELS],
 )
 
 amalgamation(
@@ -65,7 +92,10 @@ cc_binary(
     name = "arm64_engine",
     srcs = [":engine_code"],
     tags = ["manual"],
-    deps = LIBRARIES + [":engine_code", "@system//:fathom"],
+    deps = LIBRARIES + [
+        ":engine_code",
+        "@system//:fathom",
+    ],
 )
 
 amalgamation(
@@ -82,7 +112,10 @@ cc_binary(
     copts = ["-mcpu=x86_64_v2"],
     linkopts = MANIFEST,
     tags = ["manual"],
-    deps = LIBRARIES + [":review_code", "@system//:libarchive"],
+    deps = LIBRARIES + [
+        ":review_code",
+        "@system//:libarchive",
+    ],
 )
 
 [cross_built(
