@@ -23,7 +23,13 @@ def basil_benchmark(name, deps, **kwargs):
     )
 
 def basil_proto(name, src, **kwargs):
-    """A C++ library generated from one .proto file."""
+    """A C++ library generated from one .proto file.
+
+    Args:
+      name: The library.
+      src: The .proto file.
+      **kwargs: Further attributes of the library.
+    """
     stem = src.removesuffix(".proto")
 
     # Not empty when another workspace builds Basil.

@@ -4,9 +4,6 @@ That takes a fifth of the time, and does the work of link-time optimisation. The
 files cannot then reuse each other's private names.
 """
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
-
 _SourcesInfo = provider(doc = "What a target and its dependencies are made of.", fields = ["files"])
 
 def _collect_impl(_, ctx):

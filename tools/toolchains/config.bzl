@@ -2,8 +2,6 @@
 
 load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
 load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "action_config", "feature", "flag_group", "flag_set", "tool")
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/toolchains:cc_toolchain.bzl", "cc_toolchain")
 
 _LINK_INPUTS = [
     "linker_param_file",
@@ -79,7 +77,7 @@ def cross_toolchain(name, os, prefix):
     copts, linkopts = _FLAGS[os]
     _config(name = name + "_config", copts = _COPTS + copts, linkopts = linkopts, prefix = prefix)
     native.filegroup(name = name + "_files", srcs = native.glob([name + "/*"]))
-    cc_toolchain(
+    native.cc_toolchain(
         name = name,
         toolchain_config = name + "_config",
         supports_param_files = False,
