@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <iostream>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <thread>
@@ -12,7 +13,9 @@
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
 #include "datagen/self_play/generate.h"
+#include "datagen/uci_sides.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/flags.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
@@ -40,6 +43,13 @@ ABSL_FLAG(uint64_t, seed, DatagenOptions().seed,
           "Chooses the openings. Give each run its own.");
 ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
           "An evaluator's name, or a network or weights file.");
+ABSL_FLAG(std::string, engine, "",
+          "Play with this UCI engine, named as in match: the program, then "
+          "settings such as depth=6 or Hash=8 after commas. Without a limit of "
+          "its own, it gets `go nodes` with --nodes.");
+ABSL_FLAG(
+    double, timeout, 10,
+    "Seconds until an --engine that is starting or moving counts as hung.");
 ABSL_FLAG(int, nodes, DatagenOptions().nodes,
           "Soft limit for each move: no iteration starts after it.");
 ABSL_FLAG(int, hash, DatagenOptions().hash_mb,
@@ -75,6 +85,7 @@ The same command again resumes the run, and a larger budget extends it.
 
 Usage:   datagen --out=DIR [FLAG...]
 Example: datagen --out=games --games=100000 --nodes=500 --threads=4 --seed=1
+         datagen --out=games --engine=ethereal-chess,depth=6,Hash=2
 )";
 
 constexpr uint64_t kDefaultGames = 10'000;
@@ -107,6 +118,24 @@ absl::Status ParseShard(absl::string_view text, DatagenOptions& options) {
       absl::StrCat("--shard must be I/N, such as 0/4, not ", Quoted(text)));
 }
 
+absl::StatusOr<OutsideEngine> EngineFromFlags(const DatagenOptions& options) {
+  RETURN_IF_ERROR(Require(
+      absl::GetFlag(FLAGS_eval) == kDefaultModel &&
+          options.hash_mb == DatagenOptions().hash_mb,
+      "with --engine, give its own UCI options in place of --eval and --hash"));
+  ASSIGN_OR_RETURN(const double timeout, FlagWithin(FLAGS_timeout, 0.001, 1e6));
+  ASSIGN_OR_RETURN(const std::vector<EngineSpec> specs,
+                   ParseEngineSpecs({absl::GetFlag(FLAGS_engine)}, {},
+                                    {.nodes = options.nodes}));
+  const Variant variant =
+      options.chess960_share > 0 ||
+              std::ranges::any_of(options.book, &Position::NeedsChess960)
+          ? Variant::kChess960
+          : Variant::kStandard;
+  RETURN_IF_ERROR(TryEngines(specs, variant, Seconds(timeout), std::cerr));
+  return UciSelfPlay(specs[0], variant, Seconds(timeout));
+}
+
 absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   DatagenOptions options;
   options.folder = absl::GetFlag(FLAGS_out);
@@ -136,6 +165,9 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
       .draw_score = absl::GetFlag(FLAGS_draw_score),
       .draw_plies = absl::GetFlag(FLAGS_draw_plies),
       .draw_after_ply = absl::GetFlag(FLAGS_draw_after_ply)};
+  if (!absl::GetFlag(FLAGS_engine).empty()) {
+    ASSIGN_OR_RETURN(options.engine, EngineFromFlags(options));
+  }
   return options;
 }
 
@@ -144,9 +176,16 @@ absl::Status Main(const Arguments& arguments) {
     return absl::InvalidArgumentError(absl::StrCat(
         "unexpected argument ", Quoted(arguments[0]), "; see --help"));
   }
-  ASSIGN_OR_RETURN(const DatagenOptions options, OptionsFromFlags());
+  ASSIGN_OR_RETURN(DatagenOptions options, OptionsFromFlags());
   Progress progress;
+  std::mutex screen;
+  options.on_fault = [&](absl::string_view fault) {
+    const std::lock_guard lock(screen);
+    progress.Clear();
+    std::cerr << "datagen: " << fault << "\n";
+  };
   const auto keep_going = [&](const DatagenReport& so_far) {
+    const std::lock_guard lock(screen);
     if (progress.Due()) progress.Show(so_far.ToString());
     return !Interrupted();
   };

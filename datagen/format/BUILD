@@ -5,6 +5,8 @@ package(default_visibility = [
     "//:programs",
 ])
 
+exports_files(["games.proto"])
+
 basil_proto(
     name = "games_proto",
     src = "games.proto",

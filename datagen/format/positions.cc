@@ -7,7 +7,7 @@
 namespace basil {
 
 bool IsQuiet(const Position& position, Move best_move, int score) {
-  return !position.InCheck() && !position.IsCapture(best_move) &&
+  return !position.InCheck() && !(best_move && position.IsCapture(best_move)) &&
          best_move.kind() != Move::kPromotion &&
          std::abs(score) <= kMaxQuietScore;
 }

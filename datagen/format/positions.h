@@ -28,8 +28,8 @@ namespace basil {
 inline constexpr int kMaxQuietScore = 5000;
 
 // Whether an evaluation could be expected to match the search's score: there is
-// no check, the best move neither captures nor promotes, and the score is
-// within kMaxQuietScore.
+// no check, the best move, if known, neither captures nor promotes, and the
+// score is within kMaxQuietScore.
 bool IsQuiet(const Position& position, Move best_move, int score);
 
 // Bounds are inclusive.

@@ -9,7 +9,10 @@ cc_library(
         "shard.cc",
         "shard.h",
     ],
-    hdrs = ["generate.h"],
+    hdrs = [
+        "both_sides.h",
+        "generate.h",
+    ],
     visibility = [
         "//:outsiders",
         "//:programs",
@@ -26,6 +29,7 @@ cc_library(
         "//engine/play:search_player",
         "//engine/tablebase",
         "//eval",
+        "//eval/nnue",
         "@system//:absl",
         "@system//:protobuf",
     ],

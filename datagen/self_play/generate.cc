@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "datagen/format/record.h"
 #include "datagen/self_play/self_play.h"
@@ -18,6 +19,7 @@
 #include "engine/io/progress.h"
 #include "engine/notation/fen.h"
 #include "engine/version.h"
+#include "eval/nnue/nnue.h"
 
 namespace basil {
 namespace {
@@ -29,6 +31,8 @@ constexpr std::chrono::seconds kSyncInterval(10);
 
 // Cuts short the rare iteration that explodes.
 constexpr uint64_t kHardNodeFactor = 8;
+
+constexpr int kMaxFaultsInARow = 10;
 
 absl::Status CheckOptions(const DatagenOptions& options) {
   const AdjudicationRules& rules = options.adjudication;
@@ -60,21 +64,36 @@ absl::Status CheckOptions(const DatagenOptions& options) {
   return absl::OkStatus();
 }
 
-data::Header HeaderFor(const DatagenOptions& options) {
-  data::Header header;
-  header.set_format_version(kDataFormatVersion);
+void DescribePlayer(const DatagenOptions& options, data::Header& header) {
+  if (const std::optional<OutsideEngine>& engine = options.engine) {
+    header.set_engine(absl::CHexEscape(engine->name));
+    header.set_uci_engine(engine->description);
+    header.add_outside_sources(engine->name);
+    return;
+  }
   header.set_engine(absl::StrFormat("Basil %s", kVersion));
   header.set_engine_signature(EngineSignature(options.model));
   header.set_evaluator(options.model->name());
   header.set_evaluator_fingerprint(options.model->fingerprint());
+  if (const Network* network = NetworkOf(*options.model)) {
+    for (const std::string& source : network->provenance.outside_sources)
+      header.add_outside_sources(source);
+  }
+  data::Settings& settings = *header.mutable_settings();
+  settings.set_nodes(options.nodes);
+  settings.set_hard_nodes(kHardNodeFactor * options.nodes);
+  settings.set_hash_mb(options.hash_mb);
+}
+
+data::Header HeaderFor(const DatagenOptions& options) {
+  data::Header header;
+  header.set_format_version(kDataFormatVersion);
+  DescribePlayer(options, header);
   header.set_seed(options.seed);
   header.set_shard_index(options.shard_index);
   header.set_shard_count(options.shard_count);
 
   data::Settings& settings = *header.mutable_settings();
-  settings.set_nodes(options.nodes);
-  settings.set_hard_nodes(kHardNodeFactor * options.nodes);
-  settings.set_hash_mb(options.hash_mb);
   settings.set_random_plies(options.random_plies);
   settings.set_max_opening_score(options.max_opening_score);
   settings.set_chess960_share(options.chess960_share);
@@ -118,7 +137,8 @@ class Run {
 
  private:
   std::optional<uint64_t> TakeNumber();
-  void Deliver(absl::StatusOr<StoredGame> game);
+  void Deliver(uint64_t number, absl::StatusOr<StoredGame> game);
+  absl::Status GiveUp(uint64_t number, absl::string_view fault);
 
   // This shard's part of a total for the whole run.
   uint64_t ShareOf(uint64_t total) const {
@@ -144,16 +164,19 @@ class Run {
   // The games handed out and not yet written, with those that are complete.
   std::map<uint64_t, std::optional<StoredGame>> pending_;
   bool all_handed_out_ = false;
+  int faults_in_a_row_ = 0;
   uint64_t new_games_ = 0;
   uint64_t new_positions_ = 0;
   absl::Status status_;
 };
 
 void Run::Work() {
-  SelfPlayer player(options_.model, header_, options_.book,
-                    options_.tablebase.get());
+  SelfPlayer player(options_.engine
+                        ? options_.engine->create()
+                        : NewSearchSides(options_.model, header_.settings()),
+                    header_, options_.book, options_.tablebase.get());
   while (const std::optional<uint64_t> number = TakeNumber()) {
-    Deliver(player.Play(*number, stop_));
+    Deliver(*number, player.Play(*number, stop_));
   }
   const std::lock_guard lock(mutex_);
   ++ended_threads_;
@@ -176,12 +199,25 @@ std::optional<uint64_t> Run::TakeNumber() {
   return std::exchange(next_number_, next_number_ + options_.shard_count);
 }
 
-void Run::Deliver(absl::StatusOr<StoredGame> game) {
+absl::Status Run::GiveUp(uint64_t number, absl::string_view fault) {
+  pending_.erase(number);
+  if (options_.on_fault)
+    options_.on_fault(absl::StrFormat("game %d is lost: %s", number, fault));
+  if (++faults_in_a_row_ < kMaxFaultsInARow) return absl::OkStatus();
+  return absl::AbortedError(absl::StrFormat(
+      "the engine failed in %d games in a row", kMaxFaultsInARow));
+}
+
+void Run::Deliver(uint64_t number, absl::StatusOr<StoredGame> game) {
   const std::lock_guard lock(mutex_);
+  // A child process may notice Ctrl-C before the caller does.
+  if (absl::IsCancelled(game.status())) Stop();
   if (stop_) return;
-  status_ = game.status();
+  status_ = absl::IsAborted(game.status())
+                ? GiveUp(number, game.status().message())
+                : game.status();
   if (game.ok()) {
-    const uint64_t number = game->number;
+    faults_in_a_row_ = 0;
     pending_[number] = *std::move(game);
   }
   while (status_.ok() && !HasEnoughPositions() && !pending_.empty()) {

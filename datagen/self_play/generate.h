@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "datagen/self_play/both_sides.h"
 #include "engine/board/position.h"
 #include "engine/game/adjudicator.h"
 #include "engine/tablebase/tablebase.h"
@@ -51,6 +52,12 @@ struct DatagenOptions {
   AdjudicationRules adjudication;
   // If set, it ends games. The search does not see it, so scores stay its own.
   std::shared_ptr<const Tablebase> tablebase;
+
+  // If set, it plays in place of `model`, `nodes` and `hash_mb`.
+  std::optional<OutsideEngine> engine = std::nullopt;
+  // Is told of each game that a fault of that engine's has cost, one call at a
+  // time. Resuming tries those games again.
+  std::function<void(absl::string_view)> on_fault = nullptr;
 };
 
 // The state of one shard, earlier calls included.

@@ -8,6 +8,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/game/random_opening.h"
 #include "engine/notation/fen.h"
+#include "engine/play/search_player.h"
 #include "engine/search/score.h"
 
 namespace basil {
@@ -46,9 +47,40 @@ AdjudicationRules RulesOf(const data::Settings& settings) {
           .draw_after_ply = static_cast<int>(settings.draw_after_ply())};
 }
 
+class SearchSides final : public BothSides {
+ public:
+  SearchSides(std::shared_ptr<const Model> model,
+              const data::Settings& settings)
+      : player_(
+            std::move(model), static_cast<int>(settings.hash_mb()),
+            {.nodes = settings.hard_nodes(), .soft_nodes = settings.nodes()}) {}
+
+  absl::Status NewGame() override {
+    player_.NewGame();
+    return absl::OkStatus();
+  }
+  absl::StatusOr<int> Assess(const Position& opening) override {
+    return player_.Assess(opening);
+  }
+  absl::StatusOr<FinishedGame> Play(const Position& opening,
+                                    const Adjudication& adjudication,
+                                    const std::atomic<bool>& stop) override {
+    return PlayGame({&player_, &player_}, opening, adjudication,
+                    [&] { return stop.load(); });
+  }
+
+ private:
+  SearchPlayer player_;
+};
+
 }  // namespace
 
-SelfPlayer::SelfPlayer(std::shared_ptr<const Model> model,
+std::unique_ptr<BothSides> NewSearchSides(std::shared_ptr<const Model> model,
+                                          const data::Settings& settings) {
+  return std::make_unique<SearchSides>(std::move(model), settings);
+}
+
+SelfPlayer::SelfPlayer(std::unique_ptr<BothSides> sides,
                        const data::Header& header,
                        std::span<const Position> book,
                        const Tablebase* tablebase)
@@ -56,24 +88,26 @@ SelfPlayer::SelfPlayer(std::shared_ptr<const Model> model,
       seed_(header.seed()),
       book_(book),
       tablebase_(tablebase),
-      player_(
-          std::move(model), static_cast<int>(settings_.hash_mb()),
-          {.nodes = settings_.hard_nodes(), .soft_nodes = settings_.nodes()}) {}
+      sides_(std::move(sides)) {}
 
 absl::StatusOr<StoredGame> SelfPlayer::Play(uint64_t number,
                                             const std::atomic<bool>& stop) {
   Random random(seed_, number);
-  player_.NewGame();
+  RETURN_IF_ERROR(sides_->NewGame());
   const bool chess960 = random.Unit() < settings_.chess960_share();
   const OpeningSampler sampler = {
       .book = chess960 ? Chess960Starts() : book_,
       .random_plies = static_cast<int>(settings_.random_plies()),
       .either_side_moves = true};
+  absl::StatusOr<int> score = 0;
   const std::optional<Position> opening =
       sampler.Draw(random, [&](const Position& position, int) {
-        return stop || std::cmp_less_equal(std::abs(player_.Assess(position)),
-                                           settings_.max_opening_score());
+        score = sides_->Assess(position);
+        return stop || !score.ok() ||
+               std::cmp_less_equal(std::abs(*score),
+                                   settings_.max_opening_score());
       });
+  RETURN_IF_ERROR(score.status());
   if (!opening) {
     return absl::FailedPreconditionError(absl::StrCat(
         sampler.max_attempts,
@@ -83,8 +117,7 @@ absl::StatusOr<StoredGame> SelfPlayer::Play(uint64_t number,
   }
   ASSIGN_OR_RETURN(
       const FinishedGame played,
-      PlayGame({&player_, &player_}, *opening, {RulesOf(settings_), tablebase_},
-               [&] { return stop.load(); }));
+      sides_->Play(*opening, {RulesOf(settings_), tablebase_}, stop));
   return ToStored(played, number);
 }
 

@@ -11,7 +11,7 @@
 #include "absl/status/statusor.h"
 #include "datagen/format/games.pb.h"
 #include "datagen/format/stored_game.h"
-#include "engine/play/search_player.h"
+#include "datagen/self_play/both_sides.h"
 #include "engine/tablebase/tablebase.h"
 #include "eval/evaluator.h"
 
@@ -22,7 +22,7 @@ class SelfPlayer {
  public:
   // `header` gives the seed and the settings. It, `book` and any `tablebase`
   // must outlive this.
-  SelfPlayer(std::shared_ptr<const Model> model, const data::Header& header,
+  SelfPlayer(std::unique_ptr<BothSides> sides, const data::Header& header,
              std::span<const Position> book, const Tablebase* tablebase);
 
   // Gives up with a cancelled status once `stop` is set.
@@ -34,8 +34,12 @@ class SelfPlayer {
   uint64_t seed_;
   std::span<const Position> book_;
   const Tablebase* tablebase_;
-  SearchPlayer player_;
+  std::unique_ptr<BothSides> sides_;
 };
+
+// Basil's search, in this process.
+std::unique_ptr<BothSides> NewSearchSides(std::shared_ptr<const Model> model,
+                                          const data::Settings& settings);
 
 // Changes with nearly any change to the search or the evaluation.
 uint64_t EngineSignature(std::shared_ptr<const Model> model);

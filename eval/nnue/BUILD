@@ -90,6 +90,7 @@ basil_test(
         "//testdata:network-v2.nnue",
     ],
     deps = [
+        ":builtin_network",
         ":nnue",
         ":testing",
         "//engine/notation:testing",

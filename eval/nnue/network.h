@@ -19,6 +19,8 @@ struct Provenance {
   std::string data;
   std::string settings;
   std::string parent;  // The fingerprint of the network that it started from.
+  // What it and its forebears have learnt from besides Basil's own play.
+  std::vector<std::string> outside_sources = {};
 };
 
 // A hidden layer, or the layer that turns the last one into a part of the

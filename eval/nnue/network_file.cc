@@ -87,6 +87,8 @@ std::string SerializeNetwork(const Network& network) {
   file.mutable_provenance()->set_data(network.provenance.data);
   file.mutable_provenance()->set_settings(network.provenance.settings);
   file.mutable_provenance()->set_parent(network.provenance.parent);
+  for (const std::string& source : network.provenance.outside_sources)
+    file.mutable_provenance()->add_outside_sources(source);
   AddLayer(file, network.input_scale, network.input_weights,
            network.input_biases);
   AddLayer(file, network.output_scale, network.output_weights,
@@ -111,8 +113,11 @@ absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
   }
   network.centipawn_scale =
       static_cast<int>(file.architecture().centipawn_scale());
-  network.provenance = {file.provenance().data(), file.provenance().settings(),
-                        file.provenance().parent()};
+  const auto& sources = file.provenance().outside_sources();
+  network.provenance = {file.provenance().data(),
+                        file.provenance().settings(),
+                        file.provenance().parent(),
+                        {sources.begin(), sources.end()}};
   RETURN_IF_ERROR(CheckRanges(network));
   return network;
 }

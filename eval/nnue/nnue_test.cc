@@ -10,6 +10,7 @@
 #include "engine/notation/fen.h"
 #include "engine/notation/testing.h"
 #include "eval/endgame/known_endings.h"
+#include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
@@ -91,7 +92,7 @@ TEST(NnueTest, ExplainsWhatEachPieceIsWorth) {
 
 TEST(NetworkFileTest, KeepsEverything) {
   Network network = RandomNetwork(RichArchitecture());
-  network.provenance = {"games", "settings", "0123abcd"};
+  network.provenance = {"games", "settings", "0123abcd", {"Ethereal"}};
   network.output_scale = 99;
   EXPECT_TRUE(ParseNetwork(SerializeNetwork(network)).value() == network);
 }
@@ -167,6 +168,12 @@ TEST(NetworkFileTest, RefusalsGiveTheReason) {
   EXPECT_THAT(refusal(SerializeNetwork(rich)), HasSubstr("do not fit"));
   rich.architecture.hidden_widths = {20};
   EXPECT_THAT(refusal(SerializeNetwork(rich)), HasSubstr("multiple of 16"));
+}
+
+TEST(BuiltinNetworkTest, HasLearntFromBasilsOwnPlayAlone) {
+  const Network network = ParseNetwork(BuiltinNetworkBytes()).value();
+  EXPECT_FALSE(network.provenance.data.empty());
+  EXPECT_TRUE(network.provenance.outside_sources.empty());
 }
 
 }  // namespace

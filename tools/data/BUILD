@@ -6,6 +6,7 @@ cc_library(
     hdrs = ["scan.h"],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        "//datagen/foreign",
         "//datagen/format",
         "//engine/base",
         "//engine/io:program",
@@ -32,6 +33,7 @@ cc_library(
     ],
     deps = [
         ":scan",
+        "//datagen/foreign",
         "//datagen/format",
         "//datagen/format:positions_proto",
         "//engine:version",

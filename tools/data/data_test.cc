@@ -291,5 +291,35 @@ TEST(Import, ReadsBackWhatExportWrote) {
   }
 }
 
+TEST(ExportTest, EachFormatReadsBackWithTheSameLabels) {
+  const std::string games =
+      ScratchFile("games.pb", GameFileBytes(RandomGames(20, 200)));
+  const auto movers_labels = [](const std::string& path,
+                                const DataFormat& format) {
+    std::vector<std::array<int, 3>> labels;
+    const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
+      for (const TrainingPosition& kept :
+           KeptPositions(game, {.min_pieces = 3})) {
+        const Color us = kept.position.turn();
+        labels.push_back({Relative(us, kept.position.king(us)),
+                          us == kWhite ? kept.white_score : -kept.white_score,
+                          HalfPoints(kept.result, us)});
+      }
+      return absl::OkStatus();
+    };
+    EXPECT_EQ(ReadData({path}, format, {.on_game = on_game}), absl::OkStatus());
+    return labels;
+  };
+  const auto wanted = movers_labels(games, {});
+  ASSERT_GT(wanted.size(), 100);
+  for (const char* name : {"text", "bullet", "viri"}) {
+    std::ostringstream log;
+    ASSERT_TRUE(ExportGames({{games}}, {name, ScratchPath(name)}, log).ok());
+    EXPECT_EQ(movers_labels(ScratchPath(name), *DataFormat::Named(name, "")),
+              wanted)
+        << name;
+  }
+}
+
 }  // namespace
 }  // namespace basil

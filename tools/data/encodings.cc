@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "datagen/foreign/layouts.h"
 #include "datagen/format/positions.pb.h"
 #include "engine/io/file_kind.h"
 #include "engine/notation/fen.h"
@@ -15,49 +15,7 @@
 namespace basil {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
 constexpr uint32_t kPositionFileVersion = 1;
-
-// The start of both binary formats: a nibble for each occupied square.
-struct PackedPieces {
-  void Add(Square square, int type, bool second_side) {
-    const int index = Count(occupied);
-    nibbles[index / 2] |= (type | second_side << 3) << 4 * (index % 2);
-    occupied |= Bit(square);
-  }
-
-  Bitboard occupied = 0;
-  std::array<uint8_t, 16> nibbles = {};
-};
-
-// As the mover sees it.
-struct BulletBoard {
-  PackedPieces pieces;
-  int16_t score = 0;
-  uint8_t half_points = 0;
-  uint8_t own_king = 0;
-  uint8_t their_king = 0;  // As they see it.
-  std::array<uint8_t, 3> unused = {};
-};
-
-struct ViriBoard {
-  PackedPieces pieces;
-  uint8_t turn_and_en_passant = 0;
-  uint8_t halfmove_clock = 0;
-  uint16_t fullmove_number = 0;
-  int16_t unused_score = 0;
-  uint8_t white_half_points = 0;
-  uint8_t unused = 0;
-};
-
-// A zero one ends the game.
-struct ViriPly {
-  uint16_t move = 0;
-  int16_t white_score = 0;
-};
-
-static_assert(sizeof(BulletBoard) == 32 && sizeof(ViriBoard) == 32);
 
 template <typename Struct>
 std::string BytesOf(const Struct& value) {
@@ -94,21 +52,21 @@ bool StartsWithPackedPieces(absl::string_view bytes) {
   bytes.copy(reinterpret_cast<char*>(&pieces), sizeof pieces);
   std::array<int, 16> counts = {};
   for (int index = 0; index < 32; ++index) {
-    const int nibble = pieces.nibbles[index / 2] >> 4 * (index % 2) & 15;
+    const int nibble = pieces.nibble(index);
     if (index >= Count(pieces.occupied) && nibble != 0) return false;
     ++counts[nibble];
   }
-  return counts[kKing] == 1 && counts[kKing | 8] == 1 &&
+  return counts[kKing] == 1 && counts[kKing | PackedPieces::kSecondSide] == 1 &&
          absl::StrContains(bytes.substr(0, sizeof(BulletBoard)), '\0');
 }
 
 ViriBoard ViriStart(const Position& position, Result result) {
-  constexpr int kCastlingRook = 6;
   ViriBoard board;
   for (const Square square : Squares(position.occupied())) {
     const Piece piece = position.at(square);
     const bool castles = Contains(position.castling_rooks(), square);
-    board.pieces.Add(square, castles ? kCastlingRook : int{TypeOf(piece)},
+    board.pieces.Add(square,
+                     castles ? PackedPieces::kCastlingRook : int{TypeOf(piece)},
                      ColorOf(piece) == kBlack);
   }
   board.turn_and_en_passant = position.turn() << 7 | position.en_passant();
@@ -116,20 +74,6 @@ ViriBoard ViriStart(const Position& position, Result result) {
   board.fullmove_number = std::min(position.fullmove_number(), UINT16_MAX);
   board.white_half_points = HalfPoints(result);
   return board;
-}
-
-uint16_t ViriMove(Move move) {
-  const int squares = move.from() | move.to() << 6;
-  switch (move.kind()) {
-    case Move::kEnPassant:
-      return squares | 1 << 14;
-    case Move::kCastling:
-      return squares | 2 << 14;
-    case Move::kPromotion:
-      return squares | (move.promotion() - kKnight) << 12 | 3 << 14;
-    default:
-      return squares;
-  }
 }
 
 }  // namespace
@@ -192,7 +136,7 @@ std::string ToViri(const StoredGame& game) {
   bool in_run = false;
   for (const auto& [position, move, score] : game.plies) {
     if (score && !in_run) bytes += BytesOf(ViriStart(position, *game.result));
-    if (score) bytes += BytesOf(ViriPly{ViriMove(move), *score});
+    if (score) bytes += BytesOf(ViriPly{ToViriMove(move), *score});
     if (!score && in_run) bytes += BytesOf(ViriPly{});
     in_run = score.has_value();
   }

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/force_flag.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/program.h"
@@ -23,7 +24,8 @@ using basil::PositionFilter;
 // them from there.
 ABSL_FLAG(std::string, out, "", "export, import: the file to write.");
 ABSL_FLAG(std::string, format, "",
-          "export: text, bullet, plain, positions, viri or pgn.");
+          "stats, export: text, bullet, viri or plain. Export also writes "
+          "positions and pgn.");
 ABSL_FLAG(bool, skip_damage, false,
           "stats, export: report damaged records and read on.");
 ABSL_FLAG(bool, shuffle, false, "export: write in a random order.");
@@ -51,7 +53,7 @@ constexpr absl::string_view kUsage =
 compressed, a folder, or - for standard input.
 
 Usage:
-  data stats PATH...                         totals, duplicates and histograms
+  data stats [--format=F] PATH...            totals, duplicates and histograms
   data verify PATH...                        replay every game; fail on any fault
   data repair PATH...                        cut out the faults, keeping a backup
   data export --format=F --out=FILE PATH...  write for another program
@@ -81,7 +83,12 @@ absl::StatusOr<std::string> OutPath() {
 }
 
 absl::Status Stats(const DataSource& source) {
-  ASSIGN_OR_RETURN(const std::string report, DescribeGames(source, std::cerr));
+  ASSIGN_OR_RETURN(const DataFormat format,
+                   DataFormat::Named(absl::GetFlag(FLAGS_format),
+                                     absl::GetFlag(FLAGS_encoding)));
+  ASSIGN_OR_RETURN(
+      const std::string report,
+      DescribeGames({source.paths, source.skip_damage, format}, std::cerr));
   std::cout << report;
   return absl::OkStatus();
 }

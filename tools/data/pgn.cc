@@ -7,6 +7,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "datagen/foreign/reported_score.h"
 #include "datagen/format/reader.h"
 #include "datagen/format/record.h"
 #include "engine/base/status_macros.h"
@@ -20,29 +21,6 @@
 
 namespace basil {
 namespace {
-
-// Stored scores this near to kStoredMateScore are mates.
-constexpr int kMaxMatePlies = 1000;
-constexpr int kMaxCentipawns = kStoredMateScore - kMaxMatePlies - 1;
-
-ReportedScore ToReported(int stored) {
-  if (std::abs(stored) <= kMaxCentipawns) {
-    return {ReportedScore::kCentipawns, stored};
-  }
-  const int moves = (kStoredMateScore - std::abs(stored) + 1) / 2;
-  return {ReportedScore::kMovesToMate, stored > 0 ? moves : -moves};
-}
-
-int ToStored(ReportedScore for_white, Color turn) {
-  const int value = for_white.value;
-  if (for_white.unit == ReportedScore::kCentipawns) {
-    return std::clamp(value, -kMaxCentipawns, kMaxCentipawns);
-  }
-  const Color winner = value > 0 ? kWhite : kBlack;
-  const int plies = 2 * std::abs(value) - (winner == turn);
-  const int score = kStoredMateScore - std::clamp(plies, 1, kMaxMatePlies);
-  return winner == kWhite ? score : -score;
-}
 
 void ReadScores(const PgnLine& line, std::vector<StoredPly>& plies) {
   for (size_t i = 0; i < plies.size(); ++i) {

@@ -10,14 +10,17 @@
 namespace basil {
 
 absl::Status ScanGames(const std::vector<std::string>& paths,
-                       const GameVisitor& visitor) {
+                       const GameVisitor& visitor,
+                       const std::optional<DataFormat>& format) {
   Progress progress;
   uint64_t games = 0;
   const auto on_game = [&](const StoredGame& game, const RecordPlace& place) {
     RETURN_IF_ERROR(CheckInterrupt());
     ++games;
     if (progress.Due()) {
-      progress.Show(absl::StrCat(games, " games read, now in ", place.path));
+      progress.Show(absl::StrCat(
+          games, !format || format->holds_games() ? " games" : " positions",
+          " read, now in ", place.path));
     }
     return visitor.on_game(game, place);
   };
@@ -25,7 +28,8 @@ absl::Status ScanGames(const std::vector<std::string>& paths,
     progress.Clear();
     return visitor.on_fault(fault);
   };
-  return ReadGames(paths, {visitor.on_header, on_game, on_fault});
+  const GameVisitor watched = {visitor.on_header, on_game, on_fault};
+  return format ? ReadData(paths, *format, watched) : ReadGames(paths, watched);
 }
 
 FaultHandler FaultPolicy(const DataSource& source, std::ostream& log) {

@@ -77,6 +77,10 @@ std::string Origin(const data::Header& header) {
     return absl::StrCat("imported from ", Quoted(header.source()));
   }
   if (!header.has_settings()) return "unknown";
+  if (!header.uci_engine().empty()) {
+    return absl::StrFormat("%s (%s), seed %d", header.engine(),
+                           header.uci_engine(), header.seed());
+  }
   return absl::StrFormat("%s, %s %s, %d nodes, seed %d", header.engine(),
                          header.evaluator(), header.evaluator_fingerprint(),
                          header.settings().nodes(), header.seed());
@@ -93,7 +97,8 @@ class Statistics {
  public:
   void AddHeader(const data::Header& header) { origin_ = Origin(header); }
   void AddGame(const StoredGame& game, uint64_t bytes);
-  std::string ToString() const;
+  // Without `whole_games`, each game stands for one position.
+  std::string ToString(bool whole_games) const;
 
  private:
   std::string Share(absl::string_view label, uint64_t games) const {
@@ -144,16 +149,19 @@ std::string DuplicatesRow(const DuplicateCounter& counter, uint64_t total) {
                  (counter.exact() ? "" : " (estimated)"));
 }
 
-std::string Statistics::ToString() const {
-  std::string text = absl::StrCat(
-      Row("Games", games_), DuplicatesRow(game_hashes_, games_),
-      Row("Positions", positions_), DuplicatesRow(position_keys_, positions_),
+std::string Statistics::ToString(bool whole_games) const {
+  std::string text;
+  if (whole_games)
+    text = Row("Games", games_) + DuplicatesRow(game_hashes_, games_);
+  absl::StrAppend(
+      &text, Row("Positions", positions_),
+      DuplicatesRow(position_keys_, positions_),
       Row("  with a score", scored_, Percent(scored_, positions_)),
       Row("  quiet, with a result", quiet_, Percent(quiet_, positions_)),
-      Row("Bytes of games", bytes_,
+      Row(whole_games ? "Bytes of games" : "Bytes", bytes_,
           absl::StrFormat("%6.2f a position", Ratio(bytes_, positions_))));
 
-  text += "\nGames by origin\n";
+  text += whole_games ? "\nGames by origin\n" : "\nPositions by origin\n";
   for (const auto& [origin, games] : games_by_origin_) {
     text += Row("", games, origin);
   }
@@ -163,14 +171,14 @@ std::string Statistics::ToString() const {
     text +=
         Share(result ? kNames[static_cast<int>(*result)] : "  unknown", games);
   }
-  text += "\nEndings\n";
-  for (const auto& [ending, games] : endings_) {
-    text += Share("  " + EndingName(ending), games);
+  if (whole_games) {
+    text += "\nEndings\n";
+    for (const auto& [ending, games] : endings_)
+      text += Share("  " + EndingName(ending), games);
   }
-  return absl::StrCat(text, "\nScore, in centipawns for White\n",
-                      scores_.ToString(), "\nGame length, in plies\n",
-                      lengths_.ToString(), "\nPiece count\n",
-                      piece_counts_.ToString());
+  text += "\nScore, in centipawns for White\n" + scores_.ToString();
+  if (whole_games) text += "\nGame length, in plies\n" + lengths_.ToString();
+  return text + "\nPiece count\n" + piece_counts_.ToString();
 }
 
 }  // namespace
@@ -186,9 +194,10 @@ absl::StatusOr<std::string> DescribeGames(const DataSource& source,
     statistics.AddGame(game, place.size);
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(
-      ScanGames(source.paths, {on_header, on_game, FaultPolicy(source, log)}));
-  return statistics.ToString();
+  RETURN_IF_ERROR(ScanGames(source.paths,
+                            {on_header, on_game, FaultPolicy(source, log)},
+                            source.format));
+  return statistics.ToString(source.format.holds_games());
 }
 
 }  // namespace basil

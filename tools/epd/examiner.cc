@@ -20,12 +20,7 @@ namespace {
 absl::Status Search(UciEngine& engine, const Position& position,
                     const MoveLimits& limits, Seconds timeout) {
   RETURN_IF_ERROR(engine.NewGame());
-  RETURN_IF_ERROR(engine.Go(Game(position), {.limits = limits}));
-  const Seconds allowed = timeout + std::chrono::milliseconds(limits.movetime);
-  RETURN_IF_ERROR(engine.Listen(Now() + allowed));
-  if (!engine.searching()) return absl::OkStatus();
-  return absl::DeadlineExceededError(
-      absl::StrCat("no move within ", allowed.count(), " s"));
+  return engine.Search(Game(position), limits, timeout);
 }
 
 class SuiteRunner {

@@ -12,12 +12,14 @@ cc_library(
         "loop.cc",
         "page.cc",
         "promotion.cc",
+        "workers.cc",
     ],
     hdrs = [
         "folder.h",
         "loop.h",
         "page.h",
         "promotion.h",
+        "workers.h",
     ],
     deps = [
         ":history_proto",
@@ -30,6 +32,7 @@ cc_library(
         "//tools/html",
         "//tools/statistics",
         "//tools/training",
+        "@system//:json",
     ],
 )
 

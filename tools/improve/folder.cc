@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
 #include "datagen/format/reader.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
@@ -47,6 +48,16 @@ bool FellBack(const Round& round) {
 std::string StartName(const improve::History& history) {
   return history.start_source().empty() ? history.start()
                                         : history.start_source();
+}
+
+absl::StatusOr<uint64_t> CountPositions(const std::vector<std::string>& paths) {
+  uint64_t positions = 0;
+  RETURN_IF_ERROR(ReadGames(
+      paths, {.on_game = [&](const StoredGame& game, const RecordPlace&) {
+        positions += game.plies.size();
+        return absl::OkStatus();
+      }}));
+  return positions;
 }
 
 absl::StatusOr<bool> ImproveFolder::Load() {
@@ -124,6 +135,10 @@ std::string ImproveFolder::Learner() const {
   return Champion();
 }
 
+std::string ImproveFolder::Inside(const std::string& evaluator) const {
+  return std::string(absl::StripPrefix(evaluator, Path("")));
+}
+
 absl::Status ImproveFolder::Publish(absl::string_view name) const {
   return CopyModel(RoundPath(rounds(), kNetworkFileName), Path(name));
 }
@@ -155,8 +170,11 @@ std::vector<std::string> ImproveFolder::OwnFiles(int round) const {
   }
   std::error_code error;
   for (int part = 0; fs::exists(GamesPath(round, part), error); ++part) {
-    files.push_back(GamesPath(round, part) + "/games-00000-of-00001.pb");
+    files.push_back(GamesPath(round, part) + "/" + kGamesFileName);
   }
+  if (const auto batches = ListFiles({RoundPath(round, kWorkersFolder)});
+      batches.ok())
+    files.insert(files.end(), batches->begin(), batches->end());
   std::erase_if(
       files, [&](const std::string& file) { return !fs::exists(file, error); });
   return files;

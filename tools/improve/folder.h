@@ -20,6 +20,12 @@ namespace basil {
 std::string StartName(const improve::History& history);
 
 inline constexpr const char* kImitationFolder = "imitation";
+// In the run's folder, and in each round's.
+inline constexpr const char* kWorkersFolder = "workers";
+// What self-play without shards writes.
+inline constexpr const char* kGamesFileName = "games-00000-of-00001.pb";
+
+absl::StatusOr<uint64_t> CountPositions(const std::vector<std::string>& paths);
 
 class ImproveFolder {
  public:
@@ -53,6 +59,8 @@ class ImproveFolder {
   std::string Champion() const;
   // The newest candidate, unless a duel has shown that it fell back.
   std::string Learner() const;
+  // One of those, without the folder's own path.
+  std::string Inside(const std::string& evaluator) const;
 
   // Copies the last round's network to `name` in the folder.
   absl::Status Publish(absl::string_view name) const;

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cstring>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "tools/improve/loop.h"
 #include "tools/improve/page.h"
 #include "tools/improve/promotion.h"
+#include "tools/improve/workers.h"
 
 namespace basil {
 namespace {
@@ -323,6 +325,64 @@ TEST(ImproveTest, AVersion1HistoryOpens) {
   EXPECT_EQ(history.start(), "handcrafted");
   EXPECT_EQ(history.rounds(0).stage(), Round::REJECTED);
   EXPECT_EQ(history.rounds(0).pairs_size(), 5);
+}
+
+// Plays a single batch.
+std::string WorkOnce(const std::string& folder) {
+  std::string said;
+  const absl::Status status = PlayForLearner(
+      {.run_folder = folder, .batch_seconds = 0.2, .patience_seconds = 0},
+      [&] { return !said.empty(); },
+      [&](const std::string& line) { said += line; });
+  return said + std::string(status.message());
+}
+
+TEST(WorkersTest, PlayWithTheLearnersNetworkAndFillItsNextRound) {
+  ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
+  EXPECT_THAT(WorkOnce(options.folder), HasSubstr("no learner"));
+  options.duel_games = 2;
+  Finish(options);
+  const std::string said = WorkOnce(options.folder);
+  EXPECT_THAT(said, HasSubstr("handed in"));
+
+  // One worker died long ago in the middle of a record, and one file is
+  // damaged.
+  const std::string games = ReadFile("testdata/games-v1.pb", 1 << 20).value();
+  const std::string dead = options.folder + "/workers/dead";
+  ASSERT_TRUE(CreateFolder(dead).ok());
+  const std::string left = dead + "/games-00000-of-00001.pb";
+  ASSERT_TRUE(WriteFile(left, games.substr(0, games.size() - 9)).ok());
+  std::filesystem::last_write_time(
+      left, std::filesystem::last_write_time(left) - std::chrono::hours(2));
+  ASSERT_TRUE(WriteFile(options.folder + "/workers/bad.pb", "x" + games).ok());
+
+  options.max_rounds = 3;
+  options.positions = 100;
+  EXPECT_THAT(Finish(options), testing::Contains(HasSubstr("set aside")));
+  EXPECT_TRUE(std::filesystem::exists(options.folder + "/round-002/workers"));
+  EXPECT_THAT(ListFiles({options.folder + "/workers"}).status().message(),
+              HasSubstr("holds no .pb"));
+  EXPECT_FALSE(std::filesystem::exists(dead));
+  EXPECT_GE(HistoryOf(options).rounds(1).new_positions(),
+            std::stoi(said.substr(std::strlen("handed in "))));
+}
+
+TEST(WorkersTest, KeepTheirNetworkIfTheNewOneIsGoneAndLeaveWithTheLearner) {
+  const std::string folder = ScratchPath("run");
+  const WorkerDesk desk(folder);
+  ASSERT_TRUE(desk.Post({"pesto", 20, 1}).ok());
+  std::vector<std::string> said;
+  const auto notice = [&](const std::string& line) {
+    said.push_back(line);
+    if (said.size() == 1) {
+      EXPECT_TRUE(desk.Post({"gone.nnue", 20, 1}).ok());
+    } else {
+      desk.Close();
+    }
+  };
+  EXPECT_TRUE(PlayForLearner({folder, 1, 0.1}, Never, notice).ok());
+  EXPECT_THAT(said, ElementsAre(HasSubstr("pesto"), HasSubstr("keeping"),
+                                HasSubstr("pesto")));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "datagen/format/reader.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
@@ -19,6 +18,7 @@
 #include "tools/improve/folder.h"
 #include "tools/improve/page.h"
 #include "tools/improve/promotion.h"
+#include "tools/improve/workers.h"
 
 namespace basil {
 namespace {
@@ -29,20 +29,13 @@ using ModelPtr = std::shared_ptr<const Model>;
 // Labels without noise bear longer steps.
 constexpr float kImitationRate = 0.003F;
 
-absl::StatusOr<uint64_t> CountPositions(const std::vector<std::string>& paths) {
-  uint64_t positions = 0;
-  RETURN_IF_ERROR(ReadGames(
-      paths, {.on_game = [&](const StoredGame& game, const RecordPlace&) {
-        positions += game.plies.size();
-        return absl::OkStatus();
-      }}));
-  return positions;
-}
-
 class Loop {
  public:
   Loop(const ImproveOptions& options, const ImproveHooks& hooks, RunFolder run)
-      : options_(options), hooks_(hooks), folder_(std::move(run)) {}
+      : options_(options),
+        hooks_(hooks),
+        folder_(std::move(run)),
+        desk_(options.folder) {}
 
   absl::Status Open() {
     const std::string& start = options_.start;
@@ -70,6 +63,8 @@ class Loop {
         folder_.history().add_rounds();
       }
       RETURN_IF_ERROR(LoadModels());
+      RETURN_IF_ERROR(desk_.Post({folder_.Inside(SelfPlayer()), options_.nodes,
+                                  options_.hash_megabytes}));
       const absl::Status status =
           round().stage() == Round::GENERATING ? Generate()
           : round().stage() == Round::TRAINING ? TrainCandidate()
@@ -101,6 +96,11 @@ class Loop {
                   : absl::OkStatus();
   }
 
+  // A first network plays only once it has beaten the evaluator it learns from.
+  std::string SelfPlayer() const {
+    return NetworkOf(*champion_) ? folder_.Learner() : folder_.Champion();
+  }
+
   Architecture CandidateShape() const {
     Architecture shape =
         options_.shape.AppliedTo(options_.training.architecture);
@@ -130,29 +130,47 @@ class Loop {
         options_.positions,
         static_cast<uint64_t>(options_.growth * static_cast<double>(learnt)));
     DatagenOptions games;
-    // A first network plays only once it has beaten the evaluator it learns
-    // from.
-    games.model = NetworkOf(*champion_) ? learner_ : champion_;
+    ASSIGN_OR_RETURN(games.model, LoadModel(SelfPlayer()));
     games.threads = options_.threads;
     games.nodes = options_.nodes;
     games.hash_mb = options_.hash_megabytes;
-    uint64_t earlier = 0;
+    // Positions of this round that are not in the part being played.
+    uint64_t others = 0;
+    const std::string handed_in = folder_.RoundPath(number(), kWorkersFolder);
+    if (ListFiles({handed_in}).ok()) {
+      ASSIGN_OR_RETURN(others, CountPositions({handed_in}));
+    }
+    absl::Status collected;
+    std::chrono::steady_clock::time_point next_look;
+    const auto keep_going = [&](const DatagenReport& so_far) {
+      if (std::chrono::steady_clock::now() >= next_look) {
+        const absl::StatusOr<uint64_t> more =
+            desk_.Collect(handed_in, options_.window, hooks_.on_notice);
+        collected = more.status();
+        others += more.value_or(0);
+        next_look = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+      }
+      std::string line = so_far.ToString();
+      if (others > 0)
+        absl::StrAppend(&line, ", and ", others, " more positions");
+      return collected.ok() && others + so_far.positions < wanted && Beat(line);
+    };
     for (int part = 0;; ++part) {
       games.folder = folder_.GamesPath(number(), part);
       games.seed = seed() + part;
-      games.budget.positions = wanted - std::min(earlier, wanted);
+      games.budget.positions = wanted - std::min(others, wanted);
       const bool begun = ListFiles({games.folder}).ok();
-      const absl::StatusOr<DatagenReport> report = GenerateGames(
-          games,
-          [&](const DatagenReport& so_far) { return Beat(so_far.ToString()); });
+      const absl::StatusOr<DatagenReport> report =
+          GenerateGames(games, keep_going);
+      RETURN_IF_ERROR(collected);
       if (begun && absl::IsFailedPrecondition(report.status())) {
         ASSIGN_OR_RETURN(const uint64_t kept, CountPositions({games.folder}));
-        earlier += kept;
+        others += kept;
         continue;
       }
       RETURN_IF_ERROR(report.status());
-      round().set_new_positions(earlier + report->positions);
-      if (report->finished) round().set_stage(Round::TRAINING);
+      round().set_new_positions(others + report->positions);
+      if (round().new_positions() >= wanted) round().set_stage(Round::TRAINING);
       return absl::OkStatus();
     }
   }
@@ -307,6 +325,7 @@ class Loop {
   const ImproveOptions& options_;
   const ImproveHooks& hooks_;
   ImproveFolder folder_;
+  const WorkerDesk desk_;
   ModelPtr champion_;
   ModelPtr learner_;
   ModelPtr opponent_;

@@ -12,6 +12,7 @@
 #include "engine/io/progress.h"
 #include "tools/improve/folder.h"
 #include "tools/improve/loop.h"
+#include "tools/improve/workers.h"
 #include "tools/training/flags.h"
 
 using basil::ImproveOptions;
@@ -61,6 +62,12 @@ ABSL_FLAG(std::string, opponent, "",
           "folder's start.");
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
 ABSL_FLAG(uint64_t, seed, 1, "Chooses the openings and the shuffles.");
+ABSL_FLAG(
+    bool, worker, false,
+    "Only play games, for the run that another process has going in "
+    "--dir. Its settings hold, apart from --threads, --hours and --batch.");
+ABSL_FLAG(double, batch, basil::WorkerOptions().batch_seconds,
+          "Seconds that a worker plays before it hands in its games.");
 
 namespace basil {
 namespace {
@@ -140,7 +147,15 @@ absl::Status Run(const Arguments& arguments) {
             progress.Clear();
             std::cerr << "improve: " << line << std::endl;
           }};
+  if (absl::GetFlag(FLAGS_worker)) {
+    ASSIGN_OR_RETURN(const double batch, FlagWithin(FLAGS_batch, 0.1, 3600));
+    RETURN_IF_ERROR(PlayForLearner({options.folder, options.threads, batch},
+                                   hooks.stop, hooks.on_notice));
+    return CheckInterrupt();
+  }
   ASSIGN_OR_RETURN(const improve::History history, Improve(options, hooks));
+  // A learner that was interrupted may be back, as when Slurm requeues it.
+  if (!Interrupted()) WorkerDesk(options.folder).Close();
   progress.Clear();
   if (std::ranges::count(history.rounds(), improve::Round::PROMOTED,
                          &improve::Round::stage) == 0) {

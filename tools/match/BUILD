@@ -2,7 +2,11 @@ load("//tools/build:cc.bzl", "basil_moved", "basil_test")
 
 cc_binary(
     name = "match",
-    srcs = ["main.cc"],
+    srcs = [
+        "main.cc",
+        "plan_flags.cc",
+        "plan_flags.h",
+    ],
     visibility = ["//tools:__subpackages__"],
     deps = [
         ":runner",
@@ -11,7 +15,7 @@ cc_binary(
         "//engine/io:force_flag",
         "//engine/io:program",
         "//engine/openings:flags",
-        "//engine/pgn",
+        "//engine/pgn:flags",
         "//engine/tablebase:syzygy",
         "@system//:absl",
     ],
@@ -20,33 +24,29 @@ cc_binary(
 cc_library(
     name = "runner",
     srcs = [
-        "match.cc",
+        "crosstable.cc",
+        "logs.cc",
         "match_folder.cc",
-        "openings.cc",
-        "referee.cc",
+        "match_page.cc",
         "summary.cc",
     ],
     hdrs = [
-        "match.h",
+        "crosstable.h",
+        "logs.h",
         "match_folder.h",
-        "openings.h",
-        "referee.h",
+        "match_page.h",
         "summary.h",
     ],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        ":moved_headers",
         "//engine/base",
-        "//engine/board",
-        "//engine/game",
         "//engine/io",
         "//engine/io:journal",
-        "//engine/notation",
-        "//engine/openings:opening_file",
         "//engine/pgn",
-        "//engine/play",
-        "//engine/tablebase",
+        "//tools/html",
+        "//tools/referee",
         "//tools/statistics",
-        "//tools/uci_client",
         "@system//:absl",
     ],
 )
@@ -76,4 +76,11 @@ basil_moved(
     name = "statistics",
     actual = "//tools/statistics",
     headers = {"statistics.h": "tools/statistics/statistics.h"},
+)
+
+basil_moved(
+    name = "moved_headers",
+    actual = "//tools/referee",
+    forward_only = True,
+    headers = {name: "tools/referee/" + name for name in ("match.h", "openings.h", "referee.h")},
 )

@@ -1,35 +1,45 @@
 // Keeps a match in a folder, so that it can be resumed or extended: games.pgn,
-// the summary in score.txt, and the journal from which both are rebuilt.
+// the summary in score.txt and index.html, and the journal from which they are
+// rebuilt.
 
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "engine/io/journal.h"
 #include "engine/io/overwrite.h"
-#include "tools/match/match.h"
+#include "tools/match/match_page.h"
+#include "tools/referee/match.h"
 
 namespace basil {
 
 class MatchFolder {
  public:
-  // Adds the games played so far to `score`. Refuses the folder of another
-  // match.
+  // Adds the games played so far to `scores`. They and `plan` must outlive
+  // this. Refuses the folder of another match.
   static absl::StatusOr<MatchFolder> Open(const std::string& path,
                                           const MatchPlan& plan,
                                           const OverwritePolicy& policy,
-                                          MatchScore& score);
+                                          std::span<MatchScore> scores);
 
+  // Once its score has been updated.
   absl::Status Add(const MatchGame& game);
-  absl::Status SaveScore(const std::string& summary) const;
+  absl::Status SaveScore(bool running);
 
  private:
-  MatchFolder(RunFolder folder, Journal journal, Appender games);
+  MatchFolder(RunFolder folder, Journal journal, Appender games,
+              const MatchPlan& plan, std::span<const MatchScore> scores,
+              MatchPage page);
 
   RunFolder folder_;
   Journal journal_;
   Appender games_;
+  const MatchPlan& plan_;
+  std::span<const MatchScore> scores_;
+  MatchPage page_;
+  Instant next_save_;
 };
 
 }  // namespace basil

@@ -1,6 +1,7 @@
-#include "tools/match/match.h"
+#include "tools/referee/match.h"
 
 #include <set>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "engine/tablebase/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tools/match/crosstable.h"
+#include "tools/match/match_folder.h"
 #include "tools/match/summary.h"
 #include "tools/uci_client/testing.h"
 
@@ -155,6 +158,74 @@ TEST(Match, StopsWhenTheSprtDecides) {
   // Each pair won adds log(0.849 / 0.5) = 0.53, and log(19) = 2.94 is needed.
   EXPECT_THAT(Play(plan),
               AllOf(HasSubstr("Games:   12\n"), HasSubstr("H1 accepted")));
+}
+
+// A and B win with Black against each other, and C always loses.
+MatchPlan ThreeEngines() {
+  MatchPlan plan = PlanOf(kFoolsMate, kFoolsMate);
+  plan.more_engines = {FakeEngine("name=<C>,Script=0000 0000")};
+  plan.games = 4;
+  plan.concurrency = 2;
+  return plan;
+}
+
+TEST(Tournament, ResumesAndAgreesWithItsOwnPgn) {
+  MatchPlan plan = ThreeEngines();
+  const std::string path = ScratchPath("run");
+  std::string summary;
+  for (const int games : {2, 4}) {
+    plan.games = games;
+    std::vector<MatchScore> scores(3);
+    MatchFolder folder = MatchFolder::Open(path, plan, {}, scores).value();
+    ASSERT_TRUE(RunMatches(plan, scores, [&](const MatchGame& game) {
+                  return folder.Add(game);
+                }).ok());
+    ASSERT_TRUE(folder.SaveScore(false).ok());
+    summary = Summary(plan, scores);
+  }
+  EXPECT_THAT(summary, AllOf(HasSubstr("Games:   12\n"),
+                             HasSubstr("faults: illegal move 8\n")));
+  std::ostringstream log;
+  EXPECT_THAT(Crosstable::FromPgn({path}, {}, log).value().Rows().back(),
+              testing::ElementsAre("3. <C>", "unrated", "-", "8", "0.0%",
+                                   "0.0/4", "0.0/4", "-"));
+  EXPECT_THAT(summary, ContainsRegex(
+                           R"(1\. A +\+0 +170 +8 +75\.0% +- +2\.0/4 +4\.0/4)"));
+  EXPECT_THAT(ReadFile(path + "/index.html", 1 << 20).value(),
+              AllOf(HasSubstr("3. &lt;C&gt;"), Not(HasSubstr("refresh"))));
+}
+
+TEST(Tournament, InAGauntletOnlyTheFirstPlaysTheOthers) {
+  MatchPlan plan = ThreeEngines();
+  plan.gauntlet = true;
+  std::vector<std::string> names;
+  for (const auto& [first, second] : plan.Pairings())
+    names.push_back(first->name + second->name);
+  EXPECT_THAT(names, testing::ElementsAre("AB", "A<C>"));
+}
+
+TEST(Match, LogsBothDirections) {
+  MatchPlan plan = PlanOf(kFoolsMate, kFoolsMate);
+  std::string log;
+  plan.log = [&](absl::string_view line) { absl::StrAppend(&log, line, "\n"); };
+  Play(plan);
+  EXPECT_THAT(log, AllOf(HasSubstr("A (1) > go depth 1\n"),
+                         HasSubstr("B (1) < bestmove e7e5")));
+}
+
+TEST(MatchPage, ChartsALongTestInFewPoints) {
+  MatchPlan plan = PlanOf("Score=cp 0", "Score=cp 0");
+  plan.sprt.emplace();
+  MatchPage page;
+  std::vector<MatchScore> scores(1);
+  for (int pair = 0; pair < 100'000; ++pair) {
+    ++scores[0].pairs[pair % 5];
+    page.Record(scores[0].pairs);
+  }
+  const std::string html = page.Html(plan, scores, true);
+  EXPECT_THAT(html, AllOf(HasSubstr("refresh"), HasSubstr("H1 accepted"),
+                          HasSubstr(">200000<")));
+  EXPECT_LT(html.size(), 40'000);
 }
 
 TEST(Openings, DependOnTheSeedAlone) {

@@ -1,11 +1,13 @@
 #include "tools/match/summary.h"
 
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "tools/match/crosstable.h"
 
 namespace basil {
 namespace {
@@ -14,8 +16,7 @@ std::string WinsDrawsLosses(const MatchScore& score) {
   return absl::StrFormat("+%d =%d -%d", score.wins, score.draws, score.losses);
 }
 
-std::string EloText(const Pentanomial& pairs) {
-  const EloEstimate estimate = EstimateElo(pairs);
+std::string EloText(const EloEstimate& estimate) {
   return absl::StrFormat("%+.1f +/- %.1f", estimate.elo, estimate.error());
 }
 
@@ -39,12 +40,31 @@ std::string CountsText(const MatchScore::TerminationCounts& counts,
   return parts.empty() ? "none" : absl::StrJoin(parts, ", ");
 }
 
+std::string Line(absl::string_view label, absl::string_view value) {
+  return absl::StrFormat("%-9s%s\n", label, value);
+}
+
+std::string EngineLine(const EngineSpec& engine, const SearchTotals& searches,
+                       const MatchScore::TerminationCounts& losses) {
+  return Line(
+      "Engine:",
+      absl::StrFormat("%s: depth %.1f, %.0f nodes/s, faults: %s", engine.name,
+                      searches.MeanDepth(), searches.NodesPerSecond(),
+                      CountsText(losses, /*faults_only=*/true)));
+}
+
+void AddCounts(const MatchScore::TerminationCounts& more,
+               MatchScore::TerminationCounts& counts) {
+  for (int i = 0; i < kEndingCount; ++i) counts[i] += more[i];
+}
+
 }  // namespace
 
 std::string ProgressLine(const MatchPlan& plan, const MatchScore& score) {
   std::string line =
       absl::StrCat(score.games(), " games: ", WinsDrawsLosses(score));
-  if (plan.paired) absl::StrAppend(&line, ", Elo ", EloText(score.pairs));
+  if (plan.paired)
+    absl::StrAppend(&line, ", Elo ", EloText(EstimateElo(score.pairs)));
   if (plan.sprt) {
     absl::StrAppendFormat(&line, ", LLR %.2f",
                           plan.sprt->LogLikelihoodRatio(score.pairs));
@@ -55,7 +75,7 @@ std::string ProgressLine(const MatchPlan& plan, const MatchScore& score) {
 std::string Summary(const MatchPlan& plan, const MatchScore& score) {
   std::string text;
   const auto add = [&](absl::string_view label, absl::string_view value) {
-    absl::StrAppendFormat(&text, "%-9s%s\n", label, value);
+    text += Line(label, value);
   };
   add("Match:",
       absl::StrCat(plan.engines[0].name, " vs ", plan.engines[1].name));
@@ -68,19 +88,51 @@ std::string Summary(const MatchPlan& plan, const MatchScore& score) {
                       50 * half_points / static_cast<double>(score.games())));
   if (plan.paired) {
     add("Pairs:", absl::StrJoin(score.pairs, " "));
-    add("Elo:", EloText(score.pairs));
+    add("Elo:", EloText(EstimateElo(score.pairs)));
   }
+  if (plan.sprt && plan.sprt->normalised)
+    add("nElo:", EloText(EstimateNormalisedElo(score.pairs)));
   if (plan.sprt) add("SPRT:", SprtText(*plan.sprt, score.pairs));
   add("Endings:", CountsText(score.terminations, /*faults_only=*/false));
   for (const int engine : {0, 1}) {
-    add("Engine:",
-        absl::StrFormat(
-            "%s: depth %.1f, %.0f nodes/s, faults: %s",
-            plan.engines[engine].name, score.searches[engine].MeanDepth(),
-            score.searches[engine].NodesPerSecond(),
-            CountsText(score.losses_by_engine[engine], /*faults_only=*/true)));
+    text += EngineLine(plan.engines[engine], score.searches[engine],
+                       score.losses_by_engine[engine]);
   }
   return text;
+}
+
+int64_t CountGames(std::span<const MatchScore> scores) {
+  int64_t games = 0;
+  for (const MatchScore& score : scores) games += score.games();
+  return games;
+}
+
+std::string TournamentTotals(const MatchPlan& plan,
+                             std::span<const MatchScore> scores) {
+  MatchScore::TerminationCounts endings = {};
+  std::map<std::string, SearchTotals> searches;
+  std::map<std::string, MatchScore::TerminationCounts> losses;
+  for (size_t i = 0; const Pairing& pairing : plan.Pairings()) {
+    const MatchScore& score = scores[i++];
+    AddCounts(score.terminations, endings);
+    for (const int side : {0, 1}) {
+      searches[pairing[side]->name].Add(score.searches[side]);
+      AddCounts(score.losses_by_engine[side], losses[pairing[side]->name]);
+    }
+  }
+  std::string text =
+      Line("Match:", plan.gauntlet ? "gauntlet" : "round robin") +
+      Line("Games:", absl::StrCat(CountGames(scores))) +
+      Line("Endings:", CountsText(endings, /*faults_only=*/false));
+  for (const EngineSpec& engine : plan.AllEngines())
+    text += EngineLine(engine, searches[engine.name], losses[engine.name]);
+  return text;
+}
+
+std::string Summary(const MatchPlan& plan, std::span<const MatchScore> scores) {
+  if (scores.size() == 1) return Summary(plan, scores[0]);
+  return TournamentTotals(plan, scores) + "\n" +
+         Crosstable::Of(plan, scores).ToString();
 }
 
 }  // namespace basil

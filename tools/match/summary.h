@@ -2,9 +2,10 @@
 
 #pragma once
 
+#include <span>
 #include <string>
 
-#include "tools/match/match.h"
+#include "tools/referee/match.h"
 
 namespace basil {
 
@@ -13,5 +14,12 @@ std::string ProgressLine(const MatchPlan& plan, const MatchScore& score);
 
 // The final report, a labelled line for each fact.
 std::string Summary(const MatchPlan& plan, const MatchScore& score);
+
+// These take a score for each pairing.
+int64_t CountGames(std::span<const MatchScore> scores);
+// The lines of a tournament's report that come before its crosstable.
+std::string TournamentTotals(const MatchPlan& plan,
+                             std::span<const MatchScore> scores);
+std::string Summary(const MatchPlan& plan, std::span<const MatchScore> scores);
 
 }  // namespace basil

@@ -120,11 +120,20 @@ download(
     tags = ["manual"],
 ) for system in ("linux", "macos")]
 
+WASM_CREDITS = ENGINE_CREDITS | {name: "@emscripten//:%s.txt" % name for name in ("Emscripten", "libc++", "musl")}
+
 download(
     name = "wasm",
     out = "basil-wasm.zip",
-    credits = ENGINE_CREDITS | {name: "@emscripten//:%s.txt" % name for name in ("Emscripten", "libc++", "musl")},
+    credits = WASM_CREDITS,
     programs = ["//engine/wasm"],
+)
+
+download(
+    name = "board",
+    out = "basil-board.zip",
+    credits = WASM_CREDITS | {"JSON for Modern C++": "@basil_json//:licence"},
+    programs = ["//tools/board"],
 )
 
 PACKAGES = [
@@ -132,6 +141,7 @@ PACKAGES = [
     ":macos",
     ":linux",
     ":wasm",
+    ":board",
     ":tarball",
     ":deb",
 ]

@@ -8,12 +8,16 @@ basil_proto(
 cc_library(
     name = "tuner",
     srcs = [
+        "parameter_list.cc",
         "report.cc",
         "spsa.cc",
+        "uci_contest.cc",
     ],
     hdrs = [
+        "parameter_list.h",
         "report.h",
         "spsa.h",
+        "uci_contest.h",
     ],
     deps = [
         ":run_proto",
@@ -21,6 +25,7 @@ cc_library(
         "//engine/io:run_folder",
         "//engine/search:tunable_search",
         "//tools/html",
+        "//tools/referee",
     ],
 )
 
@@ -32,6 +37,7 @@ cc_binary(
         ":tuner",
         "//engine/io:force_flag",
         "//engine/io:program",
+        "//engine/openings:flags",
         "//eval/models",
         "//tools/duel:tunable_duel",
     ],
@@ -44,5 +50,6 @@ basil_test(
         ":tuner",
         "//engine/io:testing",
         "//eval/models",
+        "//tools/uci_client:testing",
     ],
 )

@@ -12,18 +12,22 @@
 namespace basil {
 namespace {
 
-int64_t Latest(const spsa::Trajectory& trajectory) {
-  return std::lround(*trajectory.values().rbegin());
+std::string Latest(const spsa::Trajectory& trajectory) {
+  return ValueText(*trajectory.values().rbegin(), !trajectory.real());
 }
 
 }  // namespace
+
+std::string ValueText(double value, bool whole) {
+  return whole ? absl::StrCat(std::lround(value)) : absl::StrCat(value);
+}
 
 std::string SpsaPage(const spsa::Run& run) {
   std::vector<std::vector<std::string>> rows = {{"Parameter", "Start", "Now"}};
   std::string charts;
   for (const spsa::Trajectory& trajectory : run.trajectories()) {
     rows.push_back({trajectory.name(), absl::StrCat(trajectory.values(0)),
-                    absl::StrCat(Latest(trajectory))});
+                    Latest(trajectory)});
     Series series = {trajectory.name(), {}};
     for (double round = 0; const double value : trajectory.values()) {
       series.points.push_back({round++, value});
@@ -51,7 +55,7 @@ std::string WithNewDefaults(std::string source, const spsa::Run& run) {
     const size_t width = source.find(',', column) - column;
     source.replace(
         column, width,
-        absl::StrFormat("%*d", static_cast<int>(width), Latest(trajectory)));
+        absl::StrFormat("%*s", static_cast<int>(width), Latest(trajectory)));
   }
   return source;
 }

@@ -12,6 +12,9 @@ namespace basil {
 
 inline constexpr const char* kSpsaPageTitle = "Search parameters";
 
+// As an engine is given it.
+std::string ValueText(double value, bool whole);
+
 // A chart of each trajectory.
 std::string SpsaPage(const spsa::Run& run);
 

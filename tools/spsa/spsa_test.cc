@@ -1,6 +1,7 @@
 #include "tools/spsa/spsa.h"
 
 #include <cmath>
+#include <sstream>
 
 #include "engine/base/random.h"
 #include "engine/io/testing.h"
@@ -8,7 +9,10 @@
 #include "eval/models/models.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tools/spsa/parameter_list.h"
 #include "tools/spsa/report.h"
+#include "tools/spsa/uci_contest.h"
+#include "tools/uci_client/testing.h"
 
 namespace basil {
 namespace {
@@ -73,6 +77,58 @@ TEST(SpsaTest, WritesItsValuesForTheSourceAndForOpenBench) {
             "X(ab,   1, 0)\nX(b,  -12, -20)");
   EXPECT_EQ(OpenBenchInput(TwoParameters("", 1).parameters, 0.002),
             "a, int, 50, 0, 200, 10, 0.002\nb, int, 8, 2, 9, 1, 0.002");
+}
+
+absl::StatusOr<std::vector<SpsaParameter>> ListOf(absl::string_view text) {
+  LineReader lines = LineReader::FromText(text, "list");
+  return ReadParameterList(lines);
+}
+
+TEST(SpsaTest, TunesARealParameterFromOpenBenchsList) {
+  const SpsaPlan plan = {
+      ScratchPath("run"),
+      ListOf(
+          "name, type, start\r\n\r\nLmr Base, Float, 0.5, 0, 2, 0.1, 0.02\r\n")
+          .value(),
+      300, 1, "test"};
+  const spsa::Run run =
+      RunSpsa(plan, [](int round, const RealSetting& first,
+                       const RealSetting& second) {
+        return *Simulated(round, {static_cast<int>(100 * first[0]), 0},
+                          {static_cast<int>(100 * second[0]), 0});
+      }).value();
+  EXPECT_THAT(AsUciOptions(run),
+              testing::MatchesRegex(R"(Lmr Base=1\.[12][0-9]+)"));
+}
+
+TEST(SpsaTest, NamesTheFaultInAList) {
+  for (const auto& [line, cause] :
+       {std::pair("b, int, 1, 0, 2, 1", "expected name"),
+        {"b, int, 3, 0, 2, 1, 0.1", "the start must"},
+        {"b, int, 1, 0, nan, 1, 0.1", "'nan' is not"},
+        {"A, int, 1, 0, 2, 1, 0.1", "'A' is named twice"}}) {
+    EXPECT_THAT(ListOf(std::string("a, int, 1, 0, 2, 1, 0.1\n") + line)
+                    .status()
+                    .ToString(),
+                HasSubstr(std::string("list:2: ") + cause));
+  }
+}
+
+TEST(SpsaTest, GivesEachSettingToItsOwnCopyOfAnEngine) {
+  MatchPlan plan;
+  plan.engines[0] = FakeEngine("name=A,Script=f2f3 e7e5 g2g4 d8h4");
+  plan.games = 2;
+  std::string traffic;
+  plan.log = [&](absl::string_view line) {
+    traffic += std::string(line) + "\n";
+  };
+  std::ostringstream log;
+  EXPECT_FALSE(CheckParameters(plan, {{{"Unknown"}}}, log).ok());
+  const std::vector<SpsaParameter> parameters = {{"Score", false}};
+  EXPECT_EQ(UciContest(plan, parameters, log)(3, {0.25}, {0.75}).value(), 0);
+  EXPECT_THAT(traffic,
+              testing::ContainsRegex("Score value 0.25\n.*Score value 0.75\n"));
+  EXPECT_EQ(plan.first_opening, 3);
 }
 
 TEST(TunableSearchTest, AParameterChangesTheSearch) {

@@ -2,8 +2,14 @@ load("//tools/build:cc.bzl", "basil_test")
 
 cc_library(
     name = "statistics",
-    srcs = ["statistics.cc"],
-    hdrs = ["statistics.h"],
+    srcs = [
+        "ratings.cc",
+        "statistics.cc",
+    ],
+    hdrs = [
+        "ratings.h",
+        "statistics.h",
+    ],
     visibility = ["//tools:__subpackages__"],
 )
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <numeric>
 
 namespace basil {
@@ -12,6 +13,11 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr std::array kPairScores = {0.0, 0.25, 0.5, 0.75, 1.0};
 
 using Weights = std::array<double, 5>;
+
+// The normalised Elo of a pair's score that is one standard deviation above
+// 0.5.
+constexpr double kEloPerDeviation =
+    800 / std::numbers::ln10 / std::numbers::sqrt2;
 
 // The sum of f(score) over all pairs.
 template <typename Counts, typename Function>
@@ -23,22 +29,64 @@ double SumOverPairs(const Counts& counts, Function f) {
   return sum;
 }
 
-// The log-likelihood, less a constant, of the likeliest distribution with this
-// mean. It is the observed one divided by 1 + tilt * (score - mean), where the
-// Lagrange multiplier `tilt` is found by bisection.
-double BestLogLikelihood(const Weights& counts, double mean) {
-  double low = -1 / (1 - mean);
-  double high = 1 / mean;
-  double tilt = 0;
-  for (int step = 0; step < 40; ++step) {
-    tilt = std::midpoint(low, high);
-    const double excess = SumOverPairs(counts, [&](double score) {
-      return (score - mean) / (1 + tilt * (score - mean));
-    });
-    (excess > 0 ? low : high) = tilt;
+struct Moments {
+  template <typename Counts>
+  explicit Moments(const Counts& counts)
+      : count(SumOverPairs(counts, [](double) { return 1; })),
+        mean(SumOverPairs(counts, [](double score) { return score; }) / count),
+        deviation(std::sqrt(SumOverPairs(counts,
+                                         [this](double score) {
+                                           return (score - mean) *
+                                                  (score - mean);
+                                         }) /
+                            count)) {}
+
+  double count;
+  double mean;
+  double deviation;
+};
+
+// The likeliest distribution under which `excess(score)` has a mean of zero. It
+// is the observed one divided by 1 + tilt * excess, where the Lagrange
+// multiplier `tilt` is found by bisection.
+template <typename Function>
+Weights Likeliest(const Weights& counts, Function excess) {
+  Weights excesses;
+  std::ranges::transform(kPairScores, excesses.begin(), excess);
+  double low = -1 / std::ranges::max(excesses);
+  double high = -1 / std::ranges::min(excesses);
+  Weights fitted;
+  for (int step = 0; step < 50; ++step) {
+    const double tilt = std::midpoint(low, high);
+    double sum = 0;
+    for (size_t i = 0; i < counts.size(); ++i) {
+      fitted[i] = counts[i] / (1 + tilt * excesses[i]);
+      sum += fitted[i] * excesses[i];
+    }
+    (sum > 0 ? low : high) = tilt;
   }
-  return -SumOverPairs(
-      counts, [&](double score) { return std::log1p(tilt * (score - mean)); });
+  return fitted;
+}
+
+// The constraint of normalised Elo involves the deviation of the answer. So it
+// is made linear at the last answer, and solved again.
+Weights LikeliestWorth(const Weights& counts, double elo, bool normalised) {
+  if (!normalised) {
+    return Likeliest(counts, [mean = ScoreOfElo(elo)](double score) {
+      return score - mean;
+    });
+  }
+  Weights fitted = {1, 1, 1, 1, 1};
+  for (int round = 0; round < 10; ++round) {
+    const Moments last(fitted);
+    fitted = Likeliest(counts, [&](double score) {
+      const double distance = (score - last.mean) / last.deviation;
+      return score - 0.5 -
+             elo / kEloPerDeviation * last.deviation *
+                 (1 + distance * distance) / 2;
+    });
+  }
+  return fitted;
 }
 
 }  // namespace
@@ -56,17 +104,20 @@ double EloOfScore(double score) {
 }
 
 EloEstimate EstimateElo(const Pentanomial& pairs) {
-  const double count = SumOverPairs(pairs, [](double) { return 1; });
-  if (count == 0) return {0, -kInfinity, kInfinity};
-  const double mean =
-      SumOverPairs(pairs, [](double score) { return score; }) / count;
-  const double squares = SumOverPairs(
-      pairs, [&](double score) { return (score - mean) * (score - mean); });
+  if (pairs == Pentanomial{}) return {0, -kInfinity, kInfinity};
+  const auto [count, mean, deviation] = Moments(pairs);
   const double margin =
-      squares > 0 ? 1.959964 * std::sqrt(squares / (count - 1) / count)
-                  : kInfinity;
+      deviation > 0 ? kNormal95 * deviation / std::sqrt(count - 1) : kInfinity;
   return {EloOfScore(mean), EloOfScore(mean - margin),
           EloOfScore(mean + margin)};
+}
+
+EloEstimate EstimateNormalisedElo(const Pentanomial& pairs) {
+  const auto [count, mean, deviation] = Moments(pairs);
+  if (count == 0 || deviation == 0) return {0, -kInfinity, kInfinity};
+  const double elo = kEloPerDeviation * (mean - 0.5) / deviation;
+  const double margin = kEloPerDeviation * kNormal95 / std::sqrt(count);
+  return {elo, elo - margin, elo + margin};
 }
 
 double Sprt::LogLikelihoodRatio(const Pentanomial& pairs) const {
@@ -76,8 +127,12 @@ double Sprt::LogLikelihoodRatio(const Pentanomial& pairs) const {
   std::ranges::transform(pairs, counts.begin(), [](int64_t count) {
     return std::max(static_cast<double>(count), 1e-3);
   });
-  return BestLogLikelihood(counts, ScoreOfElo(elo1)) -
-         BestLogLikelihood(counts, ScoreOfElo(elo0));
+  const Weights under_elo0 = LikeliestWorth(counts, elo0, normalised);
+  const Weights under_elo1 = LikeliestWorth(counts, elo1, normalised);
+  double ratio = 0;
+  for (size_t i = 0; i < counts.size(); ++i)
+    ratio += counts[i] * std::log(under_elo1[i] / under_elo0[i]);
+  return ratio;
 }
 
 double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }

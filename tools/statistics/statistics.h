@@ -1,7 +1,7 @@
 // Elo and the sequential test, from pairs of games with one opening and the
 // colours swapped. A lopsided opening cancels out within its pair, so pairs
 // give an honest error where single games would overstate it. Elo is logistic
-// throughout, and is the first engine's.
+// unless it says otherwise, and is the first engine's.
 
 #pragma once
 
@@ -9,6 +9,9 @@
 #include <cstdint>
 
 namespace basil {
+
+// Standard deviations that hold 95% of a normal distribution.
+inline constexpr double kNormal95 = 1.959964;
 
 // How many pairs gave the first engine 0, 1, 2, 3 and 4 half points.
 using Pentanomial = std::array<int64_t, 5>;
@@ -30,6 +33,10 @@ struct EloEstimate {
 
 EloEstimate EstimateElo(const Pentanomial& pairs);
 
+// Normalised Elo measures the lead in standard deviations of a game's result,
+// so the games that a test needs do not depend on the book or the draw rate.
+EloEstimate EstimateNormalisedElo(const Pentanomial& pairs);
+
 // The generalised sequential probability ratio test, as Michel Van den Bergh
 // worked it out for Fishtest. Ask for the verdict after each pair.
 struct Sprt {
@@ -43,8 +50,9 @@ struct Sprt {
 
   double elo0 = 0;
   double elo1 = 5;
-  double alpha = 0.05;  // The chance of accepting elo1 when elo0 is true.
-  double beta = 0.05;   // The reverse.
+  double alpha = 0.05;      // The chance of accepting elo1 when elo0 is true.
+  double beta = 0.05;       // The reverse.
+  bool normalised = false;  // The unit of both bounds.
 };
 
 }  // namespace basil

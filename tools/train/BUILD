@@ -5,6 +5,7 @@ cc_binary(
     srcs = ["main.cc"],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        "//engine/io:encoding_flag",
         "//engine/io:force_flag",
         "//engine/io:program",
         "//eval/models",

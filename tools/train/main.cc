@@ -6,7 +6,10 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/checksum.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
 #include "engine/io/force_flag.h"
@@ -32,6 +35,11 @@ ABSL_FLAG(std::string, imitate, "",
           "those of the games. The result makes a good --start.");
 ABSL_FLAG(std::string, from_bullet, "",
           "Convert this quantised.bin instead of training.");
+ABSL_FLAG(std::string, to_bullet, "",
+          "Instead of training, write this network, or `nnue`, in bullet's "
+          "layout as quantised.bin.");
+ABSL_FLAG(std::string, format, "",
+          "Read another trainer's data: text, bullet, viri or plain.");
 ABSL_FLAG(int, epochs, basil::TrainOptions().epochs, "Passes over the data.");
 ABSL_FLAG(float, learning_rate, basil::TrainOptions().learning_rate,
           "The first step's size. It falls along a cosine.");
@@ -52,17 +60,22 @@ constexpr absl::string_view kUsage =
 
 Usage:   train --out=DIR [FLAG...] PATH...
          train --out=DIR --from_bullet=quantised.bin
+         train --out=DIR --to_bullet=network.nnue
 Example: train --out=net1 --epochs=12 games/
 
-A PATH is a .pb file or a folder of them.
+A PATH is a .pb file or a folder of them, unless --format says otherwise.
 )";
+
+absl::StatusOr<Network> NetworkNamed(const std::string& path) {
+  return absl::EqualsIgnoreCase(path, "nnue")
+             ? ParseNetwork(BuiltinNetworkBytes())
+             : ReadNetwork(path);
+}
 
 absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   TrainOptions options = {.folder = absl::GetFlag(FLAGS_out), .data = paths};
   if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
-    ASSIGN_OR_RETURN(options.parent, absl::EqualsIgnoreCase(path, "nnue")
-                                         ? ParseNetwork(BuiltinNetworkBytes())
-                                         : ReadNetwork(path));
+    ASSIGN_OR_RETURN(options.parent, NetworkNamed(path));
     options.architecture = options.parent->architecture;
   }
   if (const std::string name = absl::GetFlag(FLAGS_imitate); !name.empty()) {
@@ -80,6 +93,9 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
                    FlagWithin(FLAGS_memory, 1, 1 << 24));
   options.memory_bytes = megabytes << 20;
   options.seed = absl::GetFlag(FLAGS_seed);
+  ASSIGN_OR_RETURN(options.format,
+                   DataFormat::Named(absl::GetFlag(FLAGS_format),
+                                     absl::GetFlag(FLAGS_encoding)));
   return options;
 }
 
@@ -106,12 +122,42 @@ absl::Status Convert(const std::string& source, const std::string& folder) {
   return absl::OkStatus();
 }
 
+// The file has no header to know it by. The note beside it, which has its
+// checksum, tells it from one that bullet wrote.
+absl::Status Export(const std::string& source, const std::string& folder) {
+  ASSIGN_OR_RETURN(const Network network, NetworkNamed(source));
+  const absl::StatusOr<std::string> bytes = ToBulletNetwork(network);
+  RETURN_IF_ERROR(InFile(source, bytes.status()));
+  const std::string path = folder + "/quantised.bin";
+  const std::string note_path = folder + "/quantised.txt";
+  const auto checksum_line = [](absl::string_view file) {
+    return absl::StrFormat("CRC-32: %08x\n", Crc32(file));
+  };
+  const OverwritePolicy policy = {{source}, absl::GetFlag(FLAGS_force)};
+  RETURN_IF_ERROR(CreateFolder(folder));
+  RETURN_IF_ERROR(policy.Check(note_path, Containing("\nCRC-32: ")));
+  RETURN_IF_ERROR(policy.Check(path, [&](absl::string_view) {
+    return absl::StrContains(
+        FileHead(note_path),
+        checksum_line(ReadFile(path, kMaxNetworkBytes).value_or("")));
+  }));
+  const std::string layout = DescribeBulletLayout(network.architecture);
+  RETURN_IF_ERROR(WriteFile(note_path, layout + checksum_line(*bytes)));
+  RETURN_IF_ERROR(WriteFile(path, *bytes));
+  std::cout << "Wrote " << path << ".\n" << layout;
+  return absl::OkStatus();
+}
+
 absl::Status Run(const Arguments& paths) {
   const std::string bullet = absl::GetFlag(FLAGS_from_bullet);
+  const std::string exported = absl::GetFlag(FLAGS_to_bullet);
+  const std::string out = absl::GetFlag(FLAGS_out);
   RETURN_IF_ERROR(Require(
-      !absl::GetFlag(FLAGS_out).empty() && paths.empty() != bullet.empty(),
-      "give --out, and either games or --from_bullet; see --help"));
-  if (!bullet.empty()) return Convert(bullet, absl::GetFlag(FLAGS_out));
+      !out.empty() && !paths.empty() + !bullet.empty() + !exported.empty() == 1,
+      "give --out, and either games or --from_bullet or --to_bullet; see "
+      "--help"));
+  if (!bullet.empty()) return Convert(bullet, out);
+  if (!exported.empty()) return Export(exported, out);
 
   ASSIGN_OR_RETURN(const TrainOptions options, OptionsFromFlags(paths));
   RETURN_IF_ERROR(CheckOutputs(paths));

@@ -17,6 +17,7 @@ struct ArchitectureChoice {
     shape.width = width.value_or(shape.width);
     shape.output_buckets = output_buckets.value_or(shape.output_buckets);
     shape.king_buckets = king_buckets.value_or(shape.king_buckets);
+    shape.mirrored = mirrored.value_or(shape.mirrored);
     if (hidden_widths && shape.hidden_widths.empty())
       shape.hidden_inputs = HiddenInputs::kRelations;
     shape.hidden_inputs = hidden_inputs.value_or(shape.hidden_inputs);
@@ -29,6 +30,7 @@ struct ArchitectureChoice {
   std::optional<std::array<uint8_t, 64>> king_buckets = {};
   std::optional<std::vector<int>> hidden_widths = {};
   std::optional<HiddenInputs> hidden_inputs = {};
+  std::optional<bool> mirrored = {};
 };
 
 }  // namespace basil

@@ -1,9 +1,13 @@
 #include "tools/training/bullet.h"
 
+#include <cmath>
 #include <cstring>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/checksum.h"
 
 namespace basil {
 
@@ -40,8 +44,57 @@ absl::StatusOr<Network> ConvertBulletNetwork(absl::string_view bytes) {
   read(&output_bias, 1);
   network.output_biases[0] = output_bias;
   network.provenance.settings = "converted from bullet";
+  network.provenance.outside_sources = {"a network from bullet"};
   RETURN_IF_ERROR(CheckRanges(network));
   return network;
+}
+
+absl::StatusOr<std::string> ToBulletNetwork(const Network& network) {
+  constexpr int kInputScale = 255;
+  if (!network.dense_layers.empty() || network.input_scale != kInputScale) {
+    return absl::InvalidArgumentError(
+        "bullet's layout needs a first layer of scale 255, and no hidden "
+        "layers");
+  }
+  const double factor =
+      64.0 / network.output_scale * network.centipawn_scale / 400;
+  std::vector<int16_t> output_layer;
+  const auto add = [&](const auto& values, int most) {
+    for (const int32_t value : values) {
+      if (std::abs(value * factor) > most) return false;
+      output_layer.push_back(static_cast<int16_t>(std::rint(value * factor)));
+    }
+    return true;
+  };
+  // Engines multiply an activation by its weight in 16 bits.
+  if (!add(network.output_weights, INT16_MAX / kInputScale) ||
+      !add(network.output_biases, INT16_MAX)) {
+    return absl::InvalidArgumentError(
+        "the output layer is too large for bullet's scales");
+  }
+  std::string bytes =
+      absl::StrCat(BytesOf(network.input_weights),
+                   BytesOf(network.input_biases), BytesOf(output_layer));
+  for (int i = 0; bytes.size() % 64 != 0; ++i) bytes += "bullet"[i % 6];
+  return bytes;
+}
+
+std::string DescribeBulletLayout(const Architecture& shape) {
+  std::string text =
+      absl::StrCat("Layout: (", shape.inputs(), " -> ", shape.width, ")x2 -> ",
+                   shape.output_buckets,
+                   ", squared clipped ReLU, QA 255, QB 64, scale 400\n");
+  if (shape.mirrored)
+    text += "Mirroring: a side whose king is on files e to h flips the files\n";
+  if (shape.input_buckets() > 1) {
+    absl::StrAppend(&text, "King buckets, from a1 to h8: ",
+                    absl::StrJoin(shape.king_buckets, " "), "\n");
+  }
+  if (shape.output_buckets > 1) {
+    absl::StrAppend(&text, "Output bucket: (pieces - 2) * ",
+                    shape.output_buckets, " / 32\n");
+  }
+  return text;
 }
 
 }  // namespace basil

@@ -21,14 +21,16 @@ constexpr size_t kBlock = (size_t{2} << 20) / sizeof(Example);
 }  // namespace
 
 absl::Status Examples::Scan(
-    const Sink& sink, const std::function<void(uint64_t)>& on_game) const {
+    const Sink& sink, const std::function<void(const TrainingGame&)>& on_game,
+    std::set<std::string>& outside_sources) const {
   uint64_t games = 0;
-  return ReadTrainingGames(paths_, {}, [&](const TrainingGame& game) {
+  GameVisitor visitor = format_.VisitorOf([&](const TrainingGame& game) {
     if (++games % 1024 == 0 &&
-        !heartbeat_(absl::StrCat("read ", games, " games"))) {
+        !heartbeat_(absl::StrCat(
+            "read ", games, format_.holds_games() ? " games" : " positions"))) {
       return absl::CancelledError("interrupted");
     }
-    on_game(game.hash);
+    on_game(game);
     const std::vector<int> scores = target_.WhiteScores(*game.stored);
     for (const TrainingPosition& kept : game.positions) {
       if (KnownEndingScore(kept.position)) continue;
@@ -38,19 +40,30 @@ absl::Status Examples::Scan(
     }
     return absl::OkStatus();
   });
+  visitor.on_header = [&](const data::Header& header) {
+    const auto& sources = header.outside_sources();
+    outside_sources.insert(sources.begin(), sources.end());
+    if (sources.empty() && !header.source().empty())
+      outside_sources.insert("imported games");
+    return absl::OkStatus();
+  };
+  return ReadData(paths_, format_, visitor);
 }
 
-absl::StatusOr<Examples> Examples::Read(std::vector<std::string> paths,
-                                        double held_out_share,
-                                        size_t memory_bytes,
-                                        Heartbeat heartbeat,
-                                        const Target& target) {
+absl::StatusOr<Examples> Examples::Read(
+    std::vector<std::string> paths, double held_out_share, size_t memory_bytes,
+    Heartbeat heartbeat, const Target& target, const DataFormat& format) {
+  if (target.lambda > 0 && !format.holds_games()) {
+    return absl::InvalidArgumentError(
+        "--lambda needs whole games, and this format holds single positions");
+  }
   Examples all;
   all.paths_ = std::move(paths);
   all.held_out_share_ = held_out_share;
   all.memory_bytes_ = memory_bytes / 10 * 8;
   all.heartbeat_ = std::move(heartbeat);
   all.target_ = target;
+  all.format_ = format;
   // Each needs a place in the shuffled order too.
   const size_t training_room = std::min<size_t>(
       all.memory_bytes_ / (sizeof(Example) + sizeof(uint32_t)), UINT32_MAX);
@@ -68,12 +81,17 @@ absl::StatusOr<Examples> Examples::Read(std::vector<std::string> paths,
         }
         return absl::OkStatus();
       },
-      [&](uint64_t hash) {
-        ++all.games_;
+      [&](const TrainingGame& game) {
+        all.games_ += format.holds_games();
+        const uint64_t hash =
+            format.holds_games() ? game.hash : game.stored->Hash();
         all.digest_ = Random(all.digest_, hash).Next();
-      }));
+      },
+      all.outside_sources_));
   if (all.training_count_ == 0) {
-    return absl::InvalidArgumentError("the input has no position to train on");
+    return absl::InvalidArgumentError(
+        "the input has no position to train on, with both a score and a "
+        "result");
   }
   if (all.training_.empty() &&
       !std::ranges::all_of(all.paths_, CanBeReadTwice)) {
@@ -119,6 +137,7 @@ absl::Status Examples::ShuffleOnDisk(size_t batch_size, uint64_t seed,
   Shuffler shuffler(seed, memory_bytes_);
   // A folder may have grown since it was counted.
   uint64_t left = training_count_;
+  std::set<std::string> sources;
   RETURN_IF_ERROR(Scan(
       [&](const Example& example, bool held_out) {
         if (held_out || left == 0) return absl::OkStatus();
@@ -126,7 +145,7 @@ absl::Status Examples::ShuffleOnDisk(size_t batch_size, uint64_t seed,
         return shuffler.Add(
             {reinterpret_cast<const char*>(&example), sizeof example});
       },
-      [](uint64_t) {}));
+      [](const TrainingGame&) {}, sources));
   std::vector<Example> batch;
   RETURN_IF_ERROR(shuffler.Drain([&](absl::string_view bytes) {
     std::memcpy(&batch.emplace_back(), bytes.data(), sizeof(Example));

@@ -5,11 +5,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "datagen/foreign/read_data.h"
 #include "engine/base/aligned_vector.h"
 #include "eval/evaluator.h"
 #include "tools/training/example.h"
@@ -29,7 +31,8 @@ class Examples {
   static absl::StatusOr<Examples> Read(std::vector<std::string> paths,
                                        double held_out_share,
                                        size_t memory_bytes, Heartbeat heartbeat,
-                                       const Target& target = {});
+                                       const Target& target = {},
+                                       const DataFormat& format = {});
 
   uint64_t games() const { return games_; }
   uint64_t training_count() const { return training_count_; }
@@ -37,6 +40,10 @@ class Examples {
   std::span<const Example> held_out() const { return held_out_; }
   // Changes with the games and their order.
   uint64_t digest() const { return digest_; }
+  // What is behind the games besides Basil's own play.
+  const std::set<std::string>& outside_sources() const {
+    return outside_sources_;
+  }
 
   // Hands over every training position once, in an order set by `seed`.
   absl::Status ForEachBatch(size_t batch_size, uint64_t seed,
@@ -46,7 +53,8 @@ class Examples {
   using Sink = std::function<absl::Status(const Example&, bool held_out)>;
 
   absl::Status Scan(const Sink& sink,
-                    const std::function<void(uint64_t)>& on_game) const;
+                    const std::function<void(const TrainingGame&)>& on_game,
+                    std::set<std::string>& outside_sources) const;
   void Keep(const Example& example);
   absl::Status ShuffleInMemory(size_t batch_size, uint64_t seed,
                                const BatchSink& sink) const;
@@ -58,10 +66,12 @@ class Examples {
   size_t memory_bytes_ = 0;
   Heartbeat heartbeat_;
   Target target_;
+  DataFormat format_;
 
   uint64_t games_ = 0;
   uint64_t training_count_ = 0;
   uint64_t digest_ = 0;
+  std::set<std::string> outside_sources_;
   // In blocks of one huge page. Empty if they do not all fit.
   std::vector<AlignedVector<Example>> training_;
   std::vector<Example> held_out_;

@@ -15,6 +15,9 @@ ABSL_FLAG(int, width, 0,
           "Neurons for each side. 0 means 256, or as in --start.");
 ABSL_FLAG(int, output_buckets, 0,
           "Output layers, chosen by piece count. 0 means 8, or as in --start.");
+ABSL_FLAG(std::optional<bool>, mirrored, std::nullopt,
+          "Whether each side flips the files to keep its king on a-d. Unset "
+          "means true, or as in --start.");
 ABSL_FLAG(std::string, king_buckets, "",
           "An input bucket from 0 to 9 for each square of the own king: 32 "
           "digits, for a1-d1, a2-d2 and so on. The last digit repeats.");
@@ -68,7 +71,7 @@ absl::StatusOr<HiddenInputs> ParseHiddenInputs(absl::string_view name) {
 }  // namespace
 
 absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags() {
-  ArchitectureChoice choice;
+  ArchitectureChoice choice = {.mirrored = absl::GetFlag(FLAGS_mirrored)};
   if (const int width = absl::GetFlag(FLAGS_width)) choice.width = width;
   if (const int buckets = absl::GetFlag(FLAGS_output_buckets))
     choice.output_buckets = buckets;

@@ -15,6 +15,7 @@
 #include "engine/io/run_folder.h"
 #include "engine/io/sealed_message.h"
 #include "eval/nnue/network_file.h"
+#include "eval/nnue/nnue.h"
 #include "tools/html/chart.h"
 #include "tools/training/checkpoint.h"
 #include "tools/training/imitation.h"
@@ -143,21 +144,38 @@ void MeasureRounding(const RealNetwork& real, const Network& network,
   }
 }
 
+std::vector<std::string> OutsideSources(const TrainOptions& options,
+                                        const Examples& examples) {
+  std::set<std::string> sources = examples.outside_sources();
+  for (const Network* forebear :
+       {options.parent ? &*options.parent : nullptr,
+        options.teacher ? NetworkOf(*options.teacher) : nullptr}) {
+    if (!forebear) continue;
+    const std::vector<std::string>& more = forebear->provenance.outside_sources;
+    sources.insert(more.begin(), more.end());
+  }
+  return {sources.begin(), sources.end()};
+}
+
 absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
                                     const Examples& examples,
                                     const TrainingState& state) {
   Network network = Quantize(state.network, options.target.centipawn_scale);
   network.provenance = {
-      .data = absl::StrFormat("%d positions from %d games, digest %016x",
-                              examples.training_count(), examples.games(),
-                              examples.digest()),
+      .data = absl::StrFormat(
+          "%d positions%s, digest %016x", examples.training_count(),
+          examples.games() ? absl::StrCat(" from ", examples.games(), " games")
+                           : "",
+          examples.digest()),
       .settings = state.settings,
-      .parent = ParentOf(options)};
+      .parent = ParentOf(options),
+      .outside_sources = OutsideSources(options, examples)};
   TrainReport report = {
       .network_path = absl::StrCat(options.folder, "/", kNetworkFileName),
       .positions = examples.training_count(),
       .training_loss = state.training_losses.back(),
-      .held_out_loss = state.held_out_losses.back()};
+      .held_out_loss = state.held_out_losses.back(),
+      .outside_sources = network.provenance.outside_sources};
   MeasureRounding(state.network, network, examples.held_out(), report);
   RETURN_IF_ERROR(WriteFile(report.network_path, SerializeNetwork(network)));
   return report;
@@ -199,6 +217,10 @@ std::string TrainReport::ToString() const {
     absl::StrAppendFormat(&text, "%.0f positions a second.\n",
                           positions_per_second);
   }
+  if (!outside_sources.empty()) {
+    absl::StrAppend(&text, "Its outside sources: ",
+                    absl::StrJoin(outside_sources, ", "), ".\n");
+  }
   return text;
 }
 
@@ -211,7 +233,7 @@ absl::StatusOr<TrainReport> Train(
   ASSIGN_OR_RETURN(
       const Examples examples,
       Examples::Read(options.data, options.held_out_share, options.memory_bytes,
-                     heartbeat, TargetOf(options)));
+                     heartbeat, TargetOf(options), options.format));
   // An evaluator's scores have no noise to learn by heart.
   if (on_warning && !options.teacher)
     WarnOfTooLittleData(examples, start, on_warning);

@@ -44,6 +44,7 @@ struct TrainOptions {
 
   int threads = 1;
   size_t memory_bytes = size_t{4} << 30;
+  DataFormat format = {};
 };
 
 struct TrainReport {
@@ -57,6 +58,7 @@ struct TrainReport {
   double mean_rounding_centipawns = 0;
   double max_rounding_centipawns = 0;
   double positions_per_second = 0;  // Zero if no epoch was left to do.
+  std::vector<std::string> outside_sources = {};  // As in Provenance.
 };
 
 absl::StatusOr<TrainReport> Train(

@@ -404,6 +404,11 @@ TEST(BulletTest, AConvertedNetworkScoresAsTheOriginal) {
               (sum / 255 + values.back()) * 400 / (255 * 64));
   }
   EXPECT_FALSE(ConvertBulletNetwork(bytes.substr(64)).ok());
+
+  const size_t used = 2 * values.size();
+  const std::string exported = ToBulletNetwork(network).value();
+  EXPECT_EQ(ConvertBulletNetwork(exported).value(), network);
+  EXPECT_TRUE(exported.size() > used && exported.size() % 64 == 0);
 }
 
 }  // namespace

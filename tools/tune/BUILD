@@ -27,6 +27,7 @@ cc_library(
     ],
     deps = [
         ":checkpoint_proto",
+        "//datagen/foreign",
         "//datagen/format",
         "//engine/io:program",
         "//engine/io:run_folder",

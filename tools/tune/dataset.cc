@@ -17,9 +17,6 @@
 namespace basil {
 namespace {
 
-// Text does not say where a game ends, but keeps its positions together.
-constexpr int kLinesHeldOutTogether = 256;
-
 class DatasetBuilder {
  public:
   DatasetBuilder(const DatasetOptions& options, const Weights& weights,
@@ -29,8 +26,12 @@ class DatasetBuilder {
         engine_(engine.NewEvaluator()) {}
 
   absl::Status Read(const std::string& path) {
+    const DataFormat format = {options_.format, options_.encoding};
+    // Text is read here, since its labels may be missing or from another view.
+    if (format.kind != DataFormat::kBasil && format.kind != DataFormat::kText)
+      return ReadData({path}, format, Visitor(format));
     ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(path));
-    if (HoldsGames(bytes)) return ReadGameStream(std::move(bytes), Visitor());
+    if (HoldsGames(bytes)) return ReadGameStream(std::move(bytes), Visitor({}));
     ASSIGN_OR_RETURN(LineReader reader,
                      ReadAsText(std::move(bytes), options_.encoding));
     return ReadText(reader);
@@ -40,8 +41,8 @@ class DatasetBuilder {
   Dataset Take() { return std::move(dataset_); }
 
  private:
-  GameVisitor Visitor() {
-    return TrainingVisitor({}, [this](const TrainingGame& game) {
+  GameVisitor Visitor(const DataFormat& format) {
+    return format.VisitorOf([this](const TrainingGame& game) {
       for (const TrainingPosition& kept : game.positions) {
         const Label label = {static_cast<float>(kept.result) / 2,
                              kept.white_score};
@@ -61,7 +62,7 @@ class DatasetBuilder {
       const auto labelled =
           ParseLabelledLine(reader.line(), options_.text_views);
       if (labelled.ok()) {
-        Random block(1, count++ / kLinesHeldOutTogether);
+        Random block(1, count++ / kPositionsHeldOutTogether);
         status = Add(*labelled, block.Unit() < options_.held_out_share);
       } else {
         status = reader.Error(labelled.status().message());
@@ -123,7 +124,8 @@ absl::StatusOr<Dataset> ReadDataset(const std::vector<std::string>& paths,
                                     const Weights& weights,
                                     const Model& engine) {
   DatasetBuilder builder(options, weights, engine);
-  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListFiles(paths));
+  ASSIGN_OR_RETURN(const std::vector<std::string> files,
+                   ListFiles(paths, DataFormat{options.format}.extension()));
   for (const std::string& file : files) {
     const absl::Status status = builder.Read(file);
     if (!absl::IsOutOfRange(status)) RETURN_IF_ERROR(status);

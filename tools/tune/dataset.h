@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "datagen/foreign/read_data.h"
 #include "eval/evaluator.h"
 #include "tools/tune/labelled_text.h"
 #include "tools/tune/real_model.h"
@@ -24,9 +25,10 @@ struct DatasetOptions {
   int64_t max_positions = INT64_MAX;
   MoverViews text_views = {};
   std::string encoding = {};  // As OpenText takes it.
+  DataFormat::Kind format = DataFormat::kBasil;
 };
 
-// Each path is a folder or a file of games, or else labelled text.
+// Each path is a folder or a file in the given format, or else labelled text.
 // Positions in check, with a decisive score, or in a known ending are left out.
 //
 // Fails if the tuner's formula under `weights` differs from `engine` on any

@@ -1,38 +1,17 @@
-// Labelled positions as other tuners keep them, one a line:
-//
-//   FEN c9 "1-0";
-//   FEN [0.5] score      (the score may be missing)
-//   FEN | score | result
+// Notices labels read from the wrong side's view: where the evaluation sees a
+// clear lead, they then mostly favour the other side.
 
 #pragma once
 
 #include <array>
-#include <optional>
+#include <cstdint>
 
-#include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
-#include "engine/board/position.h"
+#include "absl/status/status.h"
+#include "datagen/foreign/labelled_line.h"
 #include "tools/tune/sample.h"
 
 namespace basil {
 
-struct LabelledPosition {
-  Position position;
-  Label label;
-};
-
-// Which labels are from the side to move's view rather than White's.
-struct MoverViews {
-  bool score = false;
-  bool result = false;
-  bool ignore_scores = false;  // For scores that follow no one view.
-};
-
-absl::StatusOr<LabelledPosition> ParseLabelledLine(absl::string_view line,
-                                                   MoverViews views);
-
-// Notices labels read from the wrong side's view: where the evaluation sees a
-// clear lead, they then mostly favour the other side.
 class ViewCheck {
  public:
   void Add(const LabelledPosition& labelled, int white_evaluation);

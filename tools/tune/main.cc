@@ -53,6 +53,8 @@ ABSL_FLAG(double, learning_rate, basil::Schedule().learning_rate,
           "The most that a weight moves in one early step.");
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
 ABSL_FLAG(uint64_t, seed, 1, "Chooses the order of the positions.");
+ABSL_FLAG(std::string, format, "",
+          "Read another trainer's data: text, bullet, viri or plain.");
 ABSL_FLAG(std::string, score_view, "white",
           "Whose scores text files give: white or mover; none ignores them.");
 ABSL_FLAG(std::string, result_view, "white",
@@ -81,6 +83,9 @@ absl::StatusOr<bool> IsMoverView(const absl::Flag<std::string>& flag) {
 
 absl::StatusOr<DatasetOptions> DatasetFlags() {
   DatasetOptions options = {.encoding = absl::GetFlag(FLAGS_encoding)};
+  ASSIGN_OR_RETURN(const DataFormat format,
+                   DataFormat::Named(absl::GetFlag(FLAGS_format), ""));
+  options.format = format.kind;
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
   ASSIGN_OR_RETURN(const int64_t positions,
                    FlagWithin(FLAGS_positions, 0, 1e12));

@@ -9,16 +9,11 @@
 #include <span>
 #include <vector>
 
+#include "datagen/foreign/labelled_line.h"
 #include "engine/board/position.h"
 #include "eval/handcrafted/terms.h"
 
 namespace basil {
-
-// For White.
-struct Label {
-  float result;  // 0, 0.5 or 1.
-  std::optional<int16_t> score;
-};
 
 // A weight and how often it counts, in two bytes. Big counts take several.
 class Fact {

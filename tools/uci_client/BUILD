@@ -1,6 +1,6 @@
 load("//tools/build:cc.bzl", "basil_test")
 
-package(default_visibility = ["//tools:__subpackages__"])
+package(default_visibility = ["//:programs"])
 
 cc_library(
     name = "uci_client",

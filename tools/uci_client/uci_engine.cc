@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/line_reader.h"
@@ -34,10 +36,11 @@ UciEngine::UciEngine(std::unique_ptr<ChildProcess> process, std::string name,
       timeout_(timeout) {}
 
 absl::StatusOr<std::unique_ptr<UciEngine>> UciEngine::Start(
-    const EngineSpec& spec, Variant variant, Seconds timeout) {
+    const EngineSpec& spec, Variant variant, Seconds timeout, TrafficLog log) {
   ASSIGN_OR_RETURN(auto process, ChildProcess::Start(spec.command));
   std::unique_ptr<UciEngine> engine(
       new UciEngine(std::move(process), spec.name, variant, timeout));
+  engine->log_ = std::move(log);
   const absl::Status status = engine->SetUp(spec.options);
   if (status.ok()) return engine;
   return absl::Status(status.code(),
@@ -45,7 +48,8 @@ absl::StatusOr<std::unique_ptr<UciEngine>> UciEngine::Start(
 }
 
 UciEngine::~UciEngine() {
-  process_->Write(searching_ ? "stop\nquit\n" : "quit\n", Now()).IgnoreError();
+  timeout_ = Seconds(0);
+  Send(searching_ ? "stop\nquit" : "quit").IgnoreError();
 }
 
 absl::Status UciEngine::SetUp(std::vector<OptionSetting> options) {
@@ -68,6 +72,23 @@ absl::Status UciEngine::NewGame() {
   RETURN_IF_ERROR(Stop());
   RETURN_IF_ERROR(Send("ucinewgame"));
   return Ask("isready", "readyok");
+}
+
+absl::Status UciEngine::Search(const Game& game, const MoveLimits& limits,
+                               Seconds patience) {
+  GoRequest request = {.limits = limits};
+  Seconds allowed = patience + std::chrono::milliseconds(limits.movetime);
+  if (const std::optional<TimeControl>& clock = limits.clock) {
+    request.clocks = {{clock->base, clock->base},
+                      {clock->increment, clock->increment},
+                      clock->moves};
+    allowed += clock->base;
+  }
+  RETURN_IF_ERROR(Go(game, request));
+  RETURN_IF_ERROR(Listen(Now() + allowed));
+  if (!searching_) return absl::OkStatus();
+  return absl::DeadlineExceededError(
+      absl::StrCat("no move within ", allowed.count(), " s"));
 }
 
 absl::Status UciEngine::Go(const Game& game, const GoRequest& request) {
@@ -103,6 +124,10 @@ absl::Status UciEngine::Stop() {
 }
 
 absl::Status UciEngine::Send(const std::string& command) {
+  if (log_) {
+    for (const absl::string_view line : absl::StrSplit(command, '\n'))
+      log_(absl::StrCat("> ", line));
+  }
   return process_->Write(command + "\n", Now() + timeout_);
 }
 
@@ -119,6 +144,7 @@ absl::Status UciEngine::Ask(const std::string& command,
 
 absl::StatusOr<absl::string_view> UciEngine::ReadLine(Instant deadline) {
   ASSIGN_OR_RETURN(const absl::string_view line, process_->ReadLine(deadline));
+  if (log_) log_(absl::StrCat("< ", absl::StripTrailingAsciiWhitespace(line)));
   const std::vector<absl::string_view> words = SplitWords(line);
   if (words.empty()) return "";
   const Words rest = Words(words).subspan(1);
@@ -130,6 +156,8 @@ absl::StatusOr<absl::string_view> UciEngine::ReadLine(Instant deadline) {
     report_.elapsed = Now() - search_start_;
     if (!rest.empty()) report_.best_move = std::string(rest[0]);
     if (rest.size() > 2) report_.ponder_move = std::string(rest[2]);
+  } else if (words[0] == "id" && !rest.empty() && rest[0] == "name") {
+    own_name_ = absl::StrJoin(rest.subspan(1), " ").substr(0, kMaxRemarkBytes);
   } else if (words[0] == "option" && declared_.size() < kMaxOptions) {
     declared_.push_back(ParseDeclaredOption(rest));
   } else if (words[0] == "info" && configuring_ && rest.size() > 1 &&
@@ -140,11 +168,19 @@ absl::StatusOr<absl::string_view> UciEngine::ReadLine(Instant deadline) {
   return words[0];
 }
 
+TrafficLog Labelled(const TrafficLog& log, const EngineSpec& spec, int table) {
+  if (!log) return nullptr;
+  return [log, label = absl::StrCat(spec.name, " (", table, ") ")](
+             absl::string_view line) { log(absl::StrCat(label, line)); };
+}
+
 absl::Status TryEngines(std::span<const EngineSpec> specs, Variant variant,
-                        Seconds timeout, std::ostream& log) {
+                        Seconds timeout, std::ostream& log,
+                        const TrafficLog& traffic) {
   for (const EngineSpec& spec : specs) {
-    ASSIGN_OR_RETURN(const auto engine,
-                     UciEngine::Start(spec, variant, timeout));
+    ASSIGN_OR_RETURN(
+        const auto engine,
+        UciEngine::Start(spec, variant, timeout, Labelled(traffic, spec, 0)));
     // UCI has no way to refuse an option; these are Basil's words for it.
     if (absl::StrContains(engine->remarks(), " is unchanged: ")) {
       return absl::InvalidArgumentError(

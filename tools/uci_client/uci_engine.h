@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <ostream>
 #include <span>
@@ -18,20 +19,31 @@
 
 namespace basil {
 
+// Is told each line, after "> " if it was sent and "< " if it was received.
+using TrafficLog = std::function<void(absl::string_view)>;
+
 class UciEngine {
  public:
   // Returns once the options are set. `timeout` bounds every wait for an
   // answer that involves no thinking. Errors begin with the engine's name.
   static absl::StatusOr<std::unique_ptr<UciEngine>> Start(
-      const EngineSpec& spec, Variant variant, Seconds timeout);
+      const EngineSpec& spec, Variant variant, Seconds timeout,
+      TrafficLog log = nullptr);
   ~UciEngine();
 
   // What the engine said as `info string` of its options, such as a refusal:
   // lines to show the user, each beginning with the engine's name.
   const std::string& remarks() const { return remarks_; }
+  // As in its `id name` line.
+  const std::string& own_name() const { return own_name_; }
 
   // Stops any search first.
   absl::Status NewGame();
+
+  // A whole search, with full clocks if the limits have any. It counts as hung
+  // once it has taken `patience` longer than it may.
+  absl::Status Search(const Game& game, const MoveLimits& limits,
+                      Seconds patience);
 
   // Starts a search of the game's last position.
   absl::Status Go(const Game& game, const GoRequest& request);
@@ -63,15 +75,22 @@ class UciEngine {
   Seconds timeout_;
   std::vector<DeclaredOption> declared_;
   std::string remarks_;
+  std::string own_name_;
+  TrafficLog log_;
   bool configuring_ = false;
   bool searching_ = false;
   Instant search_start_;
   SearchReport report_;
 };
 
+// Puts the engine's name before each line, and a number that tells its copies
+// apart.
+TrafficLog Labelled(const TrafficLog& log, const EngineSpec& spec, int table);
+
 // Starts each engine once, to find a wrong path or option before any work
 // begins, and writes their remarks to `log`.
 absl::Status TryEngines(std::span<const EngineSpec> specs, Variant variant,
-                        Seconds timeout, std::ostream& log);
+                        Seconds timeout, std::ostream& log,
+                        const TrafficLog& traffic = nullptr);
 
 }  // namespace basil

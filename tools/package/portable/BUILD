@@ -39,6 +39,11 @@ MANIFEST = select({
     "//conditions:default": [],
 })
 
+DEEP_STACKS = select({
+    "@platforms//os:macos": ["threads_macos.cc"],
+    "//conditions:default": [],
+})
+
 cc_library(
     name = "level",
     srcs = ["level.cc"],
@@ -72,7 +77,7 @@ amalgamation(
 # copy of each. So the libraries come first, and then the levels in their order.
 cc_binary(
     name = "x86_64_engine",
-    srcs = ["choose_level.cc"],
+    srcs = ["choose_level.cc"] + DEEP_STACKS,
     additional_linker_inputs = ["utf8.manifest"],
     linkopts = MANIFEST,
     tags = ["manual"],
@@ -90,7 +95,7 @@ amalgamation(
 
 cc_binary(
     name = "arm64_engine",
-    srcs = [":engine_code"],
+    srcs = [":engine_code"] + DEEP_STACKS,
     tags = ["manual"],
     deps = LIBRARIES + [
         ":engine_code",

@@ -1,4 +1,5 @@
-// A match between two UCI engines, several games at a time.
+// A match between UCI engines, or a tournament of such matches, several games
+// at a time.
 
 #pragma once
 
@@ -8,29 +9,44 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
+#include <vector>
 
 #include "absl/status/status.h"
-#include "tools/match/openings.h"
-#include "tools/match/referee.h"
+#include "tools/referee/openings.h"
+#include "tools/referee/referee.h"
 #include "tools/statistics/statistics.h"
 
 namespace basil {
 
+using Pairing = std::array<const EngineSpec*, 2>;
+
 struct MatchPlan {
+  std::vector<EngineSpec> AllEngines() const;
+  // They point into this plan.
+  std::vector<Pairing> Pairings() const;
+
   std::array<EngineSpec, 2> engines;
   Openings openings;
-  int64_t games = 0;
+  int64_t games = 0;  // For each pairing.
   // The first engine has the move in each opening. In a paired match the
   // opening is then played again with the colours swapped.
   bool paired = true;
   int concurrency = 1;
   GameRules rules;
   std::optional<Sprt> sprt;  // Ends the match once it decides.
+
+  // With these, all play all, or in a gauntlet the first plays the others.
+  std::vector<EngineSpec> more_engines = {};
+  bool gauntlet = false;
+  int64_t first_opening = 0;
+  TrafficLog log = nullptr;
 };
 
 struct MatchGame : PlayedGame {
-  int64_t number = 0;          // From 0, in the order begun.
+  int64_t number = 0;          // From 0, in its pairing's order.
   Color first_color = kWhite;  // The first engine's.
+  int pairing = 0;
 };
 
 // The results so far, from the first engine's side.
@@ -60,5 +76,9 @@ using GameObserver = std::function<absl::Status(const MatchGame&)>;
 // started anew.
 absl::Status RunMatch(const MatchPlan& plan, MatchScore& score,
                       const GameObserver& observer);
+
+// The same with a score for each pairing. They take turns, two games at a time.
+absl::Status RunMatches(const MatchPlan& plan, std::span<MatchScore> scores,
+                        const GameObserver& observer);
 
 }  // namespace basil

@@ -1,4 +1,4 @@
-#include "tools/match/openings.h"
+#include "tools/referee/openings.h"
 
 #include <climits>
 

@@ -1,4 +1,4 @@
-#include "tools/match/match.h"
+#include "tools/referee/match.h"
 
 #include <algorithm>
 #include <atomic>
@@ -10,13 +10,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
+#include "engine/base/check.h"
 #include "engine/base/status_macros.h"
 #include "engine/base/threads.h"
 
 namespace basil {
 namespace {
 
-using EnginePair = std::array<std::unique_ptr<UciEngine>, 2>;
+using RunningEngines = std::map<const EngineSpec*, std::unique_ptr<UciEngine>>;
 
 // 0 for the first engine and 1 for the second.
 int EngineOf(Color color, const MatchGame& game) {
@@ -45,51 +46,67 @@ void AddTags(const EngineSpec& white, const EngineSpec& black, int64_t number,
 
 class Match {
  public:
-  Match(const MatchPlan& plan, MatchScore& score, const GameObserver& observer)
+  Match(const MatchPlan& plan, std::span<MatchScore> scores,
+        const GameObserver& observer)
       : plan_(plan),
-        played_earlier_(score.numbers),
-        score_(score),
-        observer_(observer) {}
+        pairings_(plan.Pairings()),
+        scores_(scores),
+        observer_(observer) {
+    for (const MatchScore& score : scores)
+      played_earlier_.push_back(score.numbers);
+  }
 
   absl::Status Run() {
-    const auto tables =
-        static_cast<int>(std::min<int64_t>(plan_.concurrency, plan_.games));
+    const auto tables = static_cast<int>(std::min<int64_t>(
+        plan_.concurrency, plan_.games * std::ssize(pairings_)));
     over_ = IsDecided();
-    RunOnThreads(tables, [this](int) { Work(); });
+    RunOnThreads(tables, [this](int table) { Work(table); });
     return status_;
   }
 
  private:
-  void Work() {
-    EnginePair engines;
-    for (int64_t number; !over_ && (number = next_game_++) < plan_.games;) {
-      if (!played_earlier_.contains(number)) Record(Play(number, engines));
+  void Work(int table) {
+    RunningEngines engines;
+    while (!over_) {
+      const int64_t turn = next_turn_++;
+      const int64_t round = turn / 2 / std::ssize(pairings_);
+      if (2 * round >= plan_.games) break;
+      const int64_t number = 2 * round + turn % 2;
+      const auto pairing = static_cast<int>(turn / 2 % std::ssize(pairings_));
+      if (number < plan_.games && !played_earlier_[pairing].contains(number))
+        Record(Play(pairing, number, table, engines));
     }
   }
 
-  absl::StatusOr<MatchGame> Play(int64_t number, EnginePair& engines) const {
-    const Position start =
-        plan_.openings.Get(plan_.paired ? number / 2 : number);
+  absl::StatusOr<MatchGame> Play(int pairing, int64_t number, int table,
+                                 RunningEngines& engines) const {
+    const Pairing& specs = pairings_[pairing];
+    std::erase_if(engines, [&](const auto& running) {
+      return running.first != specs[0] && running.first != specs[1];
+    });
+    const Position start = plan_.openings.Get(
+        plan_.first_opening + (plan_.paired ? number / 2 : number));
     MatchGame game;
     game.number = number;
+    game.pairing = pairing;
     game.first_color =
         plan_.paired && number % 2 ? ~start.turn() : start.turn();
 
     std::array<UciSeat, 2> players;
     for (const Color color : kColors) {
-      const EngineSpec& spec = plan_.engines[EngineOf(color, game)];
-      std::unique_ptr<UciEngine>& engine = engines[EngineOf(color, game)];
+      const EngineSpec& spec = *specs[EngineOf(color, game)];
+      std::unique_ptr<UciEngine>& engine = engines[&spec];
       if (!engine) {
-        ASSIGN_OR_RETURN(engine,
-                         UciEngine::Start(spec, plan_.openings.variant(),
-                                          plan_.rules.timeout));
+        ASSIGN_OR_RETURN(
+            engine, UciEngine::Start(spec, plan_.openings.variant(),
+                                     plan_.rules.timeout,
+                                     Labelled(plan_.log, spec, table + 1)));
       }
       players[color] = {&spec, engine.get()};
     }
     ASSIGN_OR_RETURN(static_cast<PlayedGame&>(game),
                      PlayGame(players, start, plan_.rules, over_));
-    if (IsFault(game.termination))
-      engines[EngineOf(game.loser(), game)].reset();
+    if (IsFault(game.termination)) engines.erase(players[game.loser()].spec);
     game.record.variant = plan_.openings.variant();
     AddTags(*players[kWhite].spec, *players[kBlack].spec, number, game.record);
     return game;
@@ -99,27 +116,47 @@ class Match {
   void Record(const absl::StatusOr<MatchGame>& game) {
     const std::lock_guard lock(mutex_);
     if (over_) return;
-    if (game.ok()) score_.Add(*game, plan_.paired);
+    if (game.ok()) scores_[game->pairing].Add(*game, plan_.paired);
     status_ = game.ok() ? observer_(*game) : game.status();
     over_ = !status_.ok() || IsDecided();
   }
 
   bool IsDecided() const {
-    return plan_.sprt && plan_.sprt->Judge(score_.pairs) != Sprt::kUndecided;
+    return plan_.sprt &&
+           plan_.sprt->Judge(scores_[0].pairs) != Sprt::kUndecided;
   }
 
   const MatchPlan& plan_;
-  const std::set<int64_t> played_earlier_;
-  std::atomic<int64_t> next_game_ = 0;
+  const std::vector<Pairing> pairings_;
+  std::vector<std::set<int64_t>> played_earlier_;
+  std::atomic<int64_t> next_turn_ = 0;
   std::atomic<bool> over_ = false;
 
   std::mutex mutex_;  // Guards the rest.
-  MatchScore& score_;
+  std::span<MatchScore> scores_;
   const GameObserver& observer_;
   absl::Status status_;
 };
 
 }  // namespace
+
+std::vector<EngineSpec> MatchPlan::AllEngines() const {
+  std::vector<EngineSpec> all = {engines[0], engines[1]};
+  all.insert(all.end(), more_engines.begin(), more_engines.end());
+  return all;
+}
+
+std::vector<Pairing> MatchPlan::Pairings() const {
+  const auto engine = [&](size_t i) {
+    return i < 2 ? &engines[i] : &more_engines[i - 2];
+  };
+  std::vector<Pairing> pairings;
+  for (size_t second = 1; second < 2 + more_engines.size(); ++second) {
+    for (size_t first = 0; first < (gauntlet ? 1 : second); ++first)
+      pairings.push_back({engine(first), engine(second)});
+  }
+  return pairings;
+}
 
 void MatchScore::Add(const MatchGame& game, bool paired) {
   numbers.insert(game.number);
@@ -143,7 +180,13 @@ void MatchScore::Add(const MatchGame& game, bool paired) {
 
 absl::Status RunMatch(const MatchPlan& plan, MatchScore& score,
                       const GameObserver& observer) {
-  return Match(plan, score, observer).Run();
+  return RunMatches(plan, {&score, 1}, observer);
+}
+
+absl::Status RunMatches(const MatchPlan& plan, std::span<MatchScore> scores,
+                        const GameObserver& observer) {
+  BASIL_CHECK(scores.size() == plan.Pairings().size());
+  return Match(plan, scores, observer).Run();
 }
 
 }  // namespace basil

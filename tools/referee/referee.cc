@@ -1,4 +1,4 @@
-#include "tools/match/referee.h"
+#include "tools/referee/referee.h"
 
 #include <algorithm>
 #include <utility>
@@ -132,6 +132,7 @@ class UciPlayer final : public Player {
     board_.played.record.main_line.moves.push_back(
         {.move = *move, .comments = {MoveComment(report)}});
     board_.played.searches[color_].Add(report);
+    board_.played.scores.push_back(report.score);
     if (!report.score) return {*move};
     return {*move, report.score->Centipawns(ReportedScore::kMaxValue)};
   }

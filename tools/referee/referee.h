@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "engine/game/adjudicator.h"
@@ -45,10 +46,11 @@ struct PlayedGame {
   Ending termination = Ending::kCheckmate;
   std::string reason;                    // In words, with a fault's details.
   std::array<SearchTotals, 2> searches;  // By colour.
+  std::vector<std::optional<ReportedScore>> scores = {};  // Each mover's.
 };
 
-// `seats` are White's and Black's. An engine ponders if its spec enables
-// Ponder. Cancelled on Ctrl-C or once `abandon` is set.
+// `seats` are White's and Black's, and may be the same. An engine ponders if
+// its spec enables Ponder. Cancelled on Ctrl-C or once `abandon` is set.
 absl::StatusOr<PlayedGame> PlayGame(const std::array<UciSeat, 2>& seats,
                                     const Position& start,
                                     const GameRules& rules,

@@ -1,0 +1,86 @@
+#include "datagen/foreign/read_data.h"
+
+#include <array>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "datagen/foreign/readers.h"
+#include "engine/base/random.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/input.h"
+
+namespace basil {
+namespace {
+
+// By DataFormat::Kind.
+constexpr std::array kNames = {"", "viri", "text", "bullet", "plain"};
+constexpr std::array kExtensions = {".pb", ".vf", ".txt", ".bin", ".plain"};
+
+absl::Status ReadForeignFile(const std::string& path, const DataFormat& format,
+                             const GameVisitor& visitor) {
+  ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(path));
+  if (bytes.Kind() == FileKind::kGames) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        bytes.name(), ": holds Basil's own games; leave out --format"));
+  }
+  if (visitor.on_header) {
+    data::Header header;
+    header.set_source(path.substr(path.rfind('/') + 1));
+    header.add_outside_sources(absl::StrCat(kNames[format.kind], " data"));
+    RETURN_IF_ERROR(visitor.on_header(header));
+  }
+  if (format.kind == DataFormat::kViri) return ReadViri(bytes, visitor);
+  if (format.kind == DataFormat::kBullet) return ReadBullet(bytes, visitor);
+  ASSIGN_OR_RETURN(LineReader lines,
+                   ReadAsText(std::move(bytes), format.encoding));
+  return format.kind == DataFormat::kText ? ReadLabelledLines(lines, visitor)
+                                          : ReadPlain(lines, visitor);
+}
+
+// Its first record is then not one of ours.
+FaultHandler SuggestingFormat(const FaultHandler& on_fault) {
+  return [&](DataFault fault) {
+    if (fault.offset == 0 && !fault.cut_off)
+      fault.cause += "; another trainer's data needs --format";
+    return on_fault(fault);
+  };
+}
+
+}  // namespace
+
+absl::StatusOr<DataFormat> DataFormat::Named(absl::string_view name,
+                                             std::string encoding) {
+  for (size_t kind = 0; kind < kNames.size(); ++kind) {
+    if (absl::EqualsIgnoreCase(name, kNames[kind]))
+      return DataFormat{static_cast<Kind>(kind), std::move(encoding)};
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      "--format must be text, bullet, viri or plain, not ", Quoted(name)));
+}
+
+std::string DataFormat::extension() const { return kExtensions[kind]; }
+
+GameVisitor DataFormat::VisitorOf(
+    const std::function<absl::Status(const TrainingGame&)>& visit) const {
+  if (holds_games()) return TrainingVisitor({}, visit);
+  return TrainingVisitor({}, [visit](TrainingGame game) {
+    game.hash =
+        Random(1, game.stored->number / kPositionsHeldOutTogether).Next();
+    return visit(game);
+  });
+}
+
+absl::Status ReadData(const std::vector<std::string>& paths,
+                      const DataFormat& format, const GameVisitor& visitor) {
+  if (format.kind == DataFormat::kBasil) {
+    return ReadGames(paths, {visitor.on_header, visitor.on_game,
+                             SuggestingFormat(visitor.on_fault)});
+  }
+  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, format.extension()));
+  for (const std::string& file : files)
+    RETURN_IF_ERROR(ReadForeignFile(file, format, visitor));
+  return absl::OkStatus();
+}
+
+}  // namespace basil

@@ -1,0 +1,36 @@
+// Scores as UCI engines report them, to and from those that games files store.
+
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "datagen/format/stored_game.h"
+#include "engine/pgn/score_comment.h"
+
+namespace basil {
+
+// Stored scores this near to kStoredMateScore are mates.
+inline constexpr int kMaxMatePlies = 1000;
+inline constexpr int kMaxCentipawns = kStoredMateScore - kMaxMatePlies - 1;
+
+inline ReportedScore ToReported(int stored) {
+  if (std::abs(stored) <= kMaxCentipawns) {
+    return {ReportedScore::kCentipawns, stored};
+  }
+  const int moves = (kStoredMateScore - std::abs(stored) + 1) / 2;
+  return {ReportedScore::kMovesToMate, stored > 0 ? moves : -moves};
+}
+
+inline int ToStored(ReportedScore for_white, Color turn) {
+  const int value = for_white.value;
+  if (for_white.unit == ReportedScore::kCentipawns) {
+    return std::clamp(value, -kMaxCentipawns, kMaxCentipawns);
+  }
+  const Color winner = value > 0 ? kWhite : kBlack;
+  const int plies = 2 * std::abs(value) - (winner == turn);
+  const int score = kStoredMateScore - std::clamp(plies, 1, kMaxMatePlies);
+  return winner == kWhite ? score : -score;
+}
+
+}  // namespace basil

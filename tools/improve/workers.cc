@@ -1,0 +1,153 @@
+#include "tools/improve/workers.h"
+
+#include <chrono>
+#include <filesystem>
+#include <random>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "datagen/self_play/generate.h"
+#include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "engine/io/progress.h"
+#include "eval/models/models.h"
+#include "nlohmann/json.hpp"
+#include "tools/improve/folder.h"
+
+namespace basil {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kJobFile = "/job.json";
+// A batch that has not grown for this long has lost its worker.
+constexpr std::chrono::hours kAbandonedAfter(1);
+
+std::string DeskPath(const std::string& run_folder) {
+  return absl::StrCat(run_folder, "/", kWorkersFolder);
+}
+
+// It may be gone already, if the learner took the worker for dead.
+void HandIn(const fs::path& batch) {
+  std::error_code gone;
+  fs::rename(batch / kGamesFileName, batch.string() + ".pb", gone);
+  fs::remove(batch, gone);
+}
+
+bool IsAbandoned(const fs::path& batch) {
+  std::error_code missing;
+  const fs::file_time_type written =
+      fs::last_write_time(batch / kGamesFileName, missing);
+  return !missing &&
+         fs::file_time_type::clock::now() - written > kAbandonedAfter;
+}
+
+// Not found if there is no job.
+absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
+  const std::string path = DeskPath(run_folder) + kJobFile;
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, 1 << 16));
+  const nlohmann::json job = nlohmann::json::parse(text, nullptr, false);
+  if (!job.is_object() ||
+      !job.value("evaluator", nlohmann::json()).is_string() ||
+      !job.value("nodes", nlohmann::json()).is_number() ||
+      !job.value("hash", nlohmann::json()).is_number()) {
+    return absl::InvalidArgumentError(path + ": is not a learner's job");
+  }
+  std::string evaluator = job["evaluator"];
+  if (absl::StrContains(evaluator, '.'))
+    evaluator = absl::StrCat(run_folder, "/", evaluator);
+  const auto model = LoadModel(evaluator);
+  if (!model.ok()) return absl::UnavailableError(model.status().message());
+  games.model = *model;
+  games.nodes = job["nodes"];
+  games.hash_mb = job["hash"];
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+WorkerDesk::WorkerDesk(const std::string& run_folder)
+    : path_(DeskPath(run_folder)) {}
+
+absl::Status WorkerDesk::Post(const WorkerJob& job) const {
+  RETURN_IF_ERROR(CreateFolder(path_));
+  const nlohmann::json text = {{"evaluator", job.evaluator},
+                               {"nodes", job.nodes},
+                               {"hash", job.hash_megabytes}};
+  return WriteFile(path_ + kJobFile, text.dump() + "\n");
+}
+
+void WorkerDesk::Close() const {
+  std::error_code ignored;
+  fs::remove(path_ + kJobFile, ignored);
+  fs::remove(path_, ignored);  // If it is empty.
+}
+
+absl::StatusOr<uint64_t> WorkerDesk::Collect(const std::string& folder,
+                                             uint64_t wanted,
+                                             const Notice& notice) const {
+  std::error_code error;
+  const std::vector<fs::path> batches(fs::directory_iterator(path_, error), {});
+  uint64_t positions = 0;
+  for (const fs::path& batch : batches) {
+    if (positions >= wanted) break;
+    if (batch.extension() != ".pb") {
+      if (IsAbandoned(batch)) HandIn(batch);
+      continue;
+    }
+    const absl::StatusOr<uint64_t> count = CountPositions({batch});
+    if (!count.ok())
+      notice(absl::StrCat("set aside ", count.status().message()));
+    RETURN_IF_ERROR(CreateFolder(folder));
+    fs::rename(batch,
+               count.ok() ? folder / batch.filename()
+                          : fs::path(batch.string() + ".damaged"),
+               error);
+    if (error) {
+      return absl::UnavailableError(
+          absl::StrCat(batch.string(), ": ", error.message()));
+    }
+    positions += count.value_or(0);
+  }
+  return positions;
+}
+
+absl::Status PlayForLearner(const WorkerOptions& options,
+                            const std::function<bool()>& stop,
+                            const Notice& notice) {
+  DatagenOptions games;
+  games.threads = options.threads;
+  games.budget.seconds = options.batch_seconds;
+  std::random_device entropy;
+  for (const Progress since_start; !stop();) {
+    const absl::Status job = TakeJob(options.run_folder, games);
+    if (!games.model) {
+      if (since_start.seconds() > options.patience_seconds) {
+        return absl::NotFoundError(absl::StrCat("no learner is running in ",
+                                                options.run_folder, ": ",
+                                                job.message()));
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(200));
+      continue;
+    }
+    if (absl::IsNotFound(job)) break;
+    if (!job.ok())
+      notice(absl::StrCat("keeping the last network: ", job.message()));
+
+    games.seed = uint64_t{entropy()} << 32 | entropy();
+    games.folder = absl::StrCat(DeskPath(options.run_folder), "/",
+                                absl::Hex(games.seed, absl::kZeroPad16));
+    const absl::StatusOr<DatagenReport> report =
+        GenerateGames(games, [&](const DatagenReport&) { return !stop(); });
+    HandIn(games.folder);
+    RETURN_IF_ERROR(report.status());
+    notice(absl::StrCat("handed in ", report->positions, " positions by ",
+                        games.model->name(), " ", games.model->fingerprint()));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace basil
