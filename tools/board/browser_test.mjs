@@ -256,7 +256,6 @@ try {
   await checkReview();
   await checkPractice();
   await checkLooks();
-  if (process.env.DUMP) console.log('DUMP', await reader.run(() => JSON.stringify(localStorage)));
   await checkStorage();
   assert.deepEqual(reader.problems, []);
 } catch (error) {

@@ -30,10 +30,10 @@ grep -q 'other settings' <("${play[@]}" --dir=broken --seed=2 2>&1)
 solve=(epd "$samples/perft.epd" basil --nodes=20000 --list)
 diff <("${solve[@]}" | head -n -2) <(killed_once HUP suite/suite.journal 600 "${solve[@]}" --dir=suite | head -n -2)
 
-review "$samples/review.pgn" --out=whole --nodes=8000 --threads=1
-killed_once KILL broken/review.journal 500 review "$samples/review.pgn" --out=broken --nodes=8000 --threads=1
-cmp whole/annotated.pgn broken/annotated.pgn
-cmp <(sort whole/index.html) <(sort broken/index.html)
+review "$samples/review.pgn" --out=whole-review --nodes=8000 --threads=1
+killed_once KILL broken-review/review.journal 500 review "$samples/review.pgn" --out=broken-review --nodes=8000 --threads=1
+cmp whole-review/annotated.pgn broken-review/annotated.pgn
+cmp <(sort whole-review/index.html) <(sort broken-review/index.html)
 
 fit=(tune --epochs=300 --threads=1 "$samples/games-v1.pb")
 "${fit[@]}" --out=whole 2>/dev/null

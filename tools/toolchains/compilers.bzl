@@ -28,7 +28,10 @@ def _zig_impl(ctx):
         for system, (_, _, target) in SYSTEMS.items()
         if target
     }
-    _write_toolchains(ctx, prefix, "ZIG_GLOBAL_CACHE_DIR='{0}/cache' ZIG_LOCAL_CACHE_DIR='{0}/cache'".format(prefix), commands, {
+
+    # zig builds its own resource compiler, which takes minutes if that is optimised.
+    environment = "ZIG_DEBUG_CMD=1 ZIG_GLOBAL_CACHE_DIR='{0}/cache' ZIG_LOCAL_CACHE_DIR='{0}/cache'".format(prefix)
+    _write_toolchains(ctx, prefix, environment, commands, {
         "libc++.txt": "lib/zig/libcxx/LICENSE.TXT",
         "mingw-w64.txt": "lib/zig/libc/mingw/COPYING",
         "musl.txt": "lib/zig/libc/musl/COPYRIGHT",
