@@ -7,10 +7,10 @@ namespace basil {
 namespace {
 
 // Global because a signal handler can reach nothing else.
-thread_local sigjmp_buf* volatile escape = nullptr;
+thread_local sigjmp_buf* volatile landing = nullptr;
 
 void OnCrash(int signal) {
-  if (escape) siglongjmp(*escape, 1);
+  if (landing) siglongjmp(*landing, 1);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -30,12 +30,12 @@ CrashGuard::CrashGuard() {
 bool CrashGuard::Survives(absl::FunctionRef<void()> work) const {
   sigjmp_buf here;
   if (sigsetjmp(here, /*savemask=*/0) != 0) {
-    escape = nullptr;
+    landing = nullptr;
     return false;
   }
-  escape = &here;
+  landing = &here;
   work();
-  escape = nullptr;
+  landing = nullptr;
   return true;
 }
 

@@ -25,6 +25,7 @@ need_debian_libraries() {
     libfathom-dev:/usr/include/tbprobe.h \
     libhwy-dev:/usr/include/hwy/highway.h \
     nlohmann-json3-dev:/usr/include/nlohmann/json.hpp \
+    zip:/usr/bin/zip \
     zlib1g-dev:/usr/include/zlib.h
 
   if [[ " $* " == *" --config"[=\ ]"gcc "* ]]; then
@@ -42,7 +43,7 @@ need_conda_libraries() {
   [[ ! -e $prefix/bazelrc ]] || return 0
 
   say "installing Clang and the libraries into $prefix"
-  conda_install "$prefix" clangxx=19 lld=19 compiler-rt=19 pkg-config zlib nlohmann_json=3 gmock=1.17 \
+  conda_install "$prefix" clangxx=19 lld=19 compiler-rt=19 pkg-config zip zlib nlohmann_json=3 gmock=1.17 \
     libabseil=20260526 libprotobuf=7.35 benchmark=1.9 libarchive=3.8 libhwy=1.4 ||
     give_up "could not install the libraries; without apt-get, that needs micromamba, mamba or conda"
   ln -sf "$prefix"/bin/*-conda-linux-gnu-ar "$prefix/bin/ar"

@@ -21,7 +21,7 @@ def download(name, out, programs, credits):
         name = name,
         srcs = programs + [name + "_credits", "//:manual"],
         outs = [out],
-        cmd = "$(location pack_download.sh) $(location @bazel_tools//tools/zip:zipper) $@ $(SRCS)",
+        cmd = "$(location pack_download.sh) $@ $(SRCS)",
         tags = ["manual"],
-        tools = ["pack_download.sh", "@bazel_tools//tools/zip:zipper"],
+        tools = ["pack_download.sh"],
     )

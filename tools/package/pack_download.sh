@@ -1,13 +1,12 @@
 #!/usr/bin/env bash
 # Packs built files and pages of the manual, with fixed dates so that the checksum is the same each time.
 #
-# Usage: pack_download.sh ZIPPER OUT.zip|OUT.tar.gz FILE...
+# Usage: pack_download.sh OUT.zip|OUT.tar.gz FILE...
 set -euo pipefail
 umask 022
 
-zipper=$PWD/$1
-out=$PWD/$2
-shift 2
+out=$PWD/$1
+shift
 root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
 
@@ -22,7 +21,7 @@ done
 # Windows unpacks a zip into a folder of its own.
 if [[ $out == *.zip ]]; then
   cd "$root/basil"
-  find . -type f -printf '%P\n' | sort | xargs "$zipper" cC "$out"
+  find . -type f -exec touch -t 198001020000 {} + -printf '%P\n' | sort | zip -qX "$out" -@
 else
   tar -czf "$out" -C "$root" --owner=0 --group=0 --sort=name --mtime=@0 basil
 fi

@@ -51,6 +51,8 @@ _PATCHES = {
     "abseil": ["sed -i s/__APPLE__/HAVE_CORE_FOUNDATION/ absl/time/internal/cctz/src/time_zone_lookup.cc"],
     # It reports each table that it releases as an error.
     "fathom": ["sed -i 's/if (!munmap/if (munmap/' src/tbprobe.c"],
+    # It takes today's macOS for the classic one.
+    "zlib": ["sed -i s/TARGET_OS_MAC/CLASSIC_MAC_OS/ zutil.h"],
 }
 
 # buildifier: disable=unnamed-macro

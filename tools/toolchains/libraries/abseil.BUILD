@@ -34,7 +34,11 @@ cc_library(
     copts = [
         "-O2",
         "-w",
-    ],
+    ] + select({
+        # Without it, musl lacks off64_t.
+        "@platforms//os:linux": ["-D_LARGEFILE64_SOURCE"],
+        "//conditions:default": [],
+    }),
     includes = ["."],
     textual_hdrs = JOINED,
     alwayslink = True,
