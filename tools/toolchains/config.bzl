@@ -1,7 +1,7 @@
 """Describes a Clang-like cross compiler to Bazel."""
 
 load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
-load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "action_config", "feature", "flag_group", "flag_set", "tool")
+load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "action_config", "feature", "flag_group", "flag_set", "tool", "variable_with_value")
 
 _LINK_INPUTS = [
     "linker_param_file",
@@ -14,6 +14,21 @@ _COMPILE_INPUTS = [
     "compiler_input_flags",
     "compiler_output_flags",
 ]
+
+def _linking_without_archives():
+    """zig's linker for macOS crashes on Bazel's .lo archives, so it is given their objects."""
+
+    def of_type(name, **kwargs):
+        return flag_group(expand_if_equal = variable_with_value("libraries_to_link.type", name), **kwargs)
+
+    objects = flag_group(iterate_over = "libraries_to_link", flag_groups = [
+        of_type("object_file", flags = ["%{libraries_to_link.name}"]),
+        of_type("object_file_group", flags = ["%{libraries_to_link.object_files}"], iterate_over = "libraries_to_link.object_files"),
+    ])
+    return [
+        feature("supports_start_end_lib", enabled = True),
+        feature("libraries_to_link", flag_sets = [flag_set([ACTION_NAMES.cpp_link_executable], flag_groups = [objects])]),
+    ]
 
 def _config_impl(ctx):
     def action(name, program, implies):
@@ -41,7 +56,7 @@ def _config_impl(ctx):
         features = [
             flags("compile_flags", [ACTION_NAMES.c_compile, ACTION_NAMES.cpp_compile], ctx.attr.copts),
             flags("link_flags", [ACTION_NAMES.cpp_link_executable], ctx.attr.linkopts),
-        ],
+        ] + (_linking_without_archives() if ctx.label.name.startswith("macos") else []),
     )
 
 _config = rule(
