@@ -64,9 +64,11 @@ std::string DataFormat::extension() const { return kExtensions[kind]; }
 GameVisitor DataFormat::VisitorOf(
     const std::function<absl::Status(const TrainingGame&)>& visit) const {
   if (holds_games()) return TrainingVisitor({}, visit);
-  return TrainingVisitor({}, [visit](TrainingGame game) {
-    game.hash =
-        Random(1, game.stored->number / kPositionsHeldOutTogether).Next();
+  return TrainingVisitor({}, [visit, run_hash = uint64_t{0},
+                              seen = uint64_t{0}](TrainingGame game) mutable {
+    if (seen++ % kPositionsHeldOutTogether == 0)
+      run_hash = Random(game.hash, seen).Next();
+    game.hash = run_hash;
     return visit(game);
   });
 }

@@ -133,7 +133,11 @@ class Run {
 
   DatagenReport Report();
   // Only after the threads have ended.
-  const absl::Status& status() const { return status_; }
+  absl::Status status() const {
+    return status_.ok() && faults_in_a_row_ > 0 && shard_.positions() == 0
+               ? absl::AbortedError("the engine failed in every game")
+               : status_;
+  }
 
  private:
   std::optional<uint64_t> TakeNumber();

@@ -118,7 +118,7 @@ export class AnalyseMode {
     const position = this.#position;
     /** @type {import('./assessment.js').Explanation} */
     const explanation = ask('explain', {fen: position.fen});
-    const labels = worths ? Object.fromEntries(Object.entries(explanation.worths).map(([square, worth]) => [square, worth.toFixed(1)])) : {};
+    const labels = worths ? Object.fromEntries(Object.entries(explanation.worths).map(([square, worth]) => [square, (Math.round(10 * worth) / 10).toFixed(1)])) : {};
     byId('fen').textContent = position.fen;
     drawTerms(explanation);
 

@@ -348,20 +348,24 @@ TEST(WorkersTest, PlayWithTheLearnersNetworkAndFillItsNextRound) {
   // One worker died long ago in the middle of a record, and one file is
   // damaged.
   const std::string games = ReadFile("testdata/games-v1.pb", 1 << 20).value();
-  const std::string dead = options.folder + "/workers/dead";
+  const std::string dead = options.folder + "/workers/000000000000dead";
   ASSERT_TRUE(CreateFolder(dead).ok());
   const std::string left = dead + "/games-00000-of-00001.pb";
   ASSERT_TRUE(WriteFile(left, games.substr(0, games.size() - 9)).ok());
   std::filesystem::last_write_time(
       left, std::filesystem::last_write_time(left) - std::chrono::hours(2));
-  ASSERT_TRUE(WriteFile(options.folder + "/workers/bad.pb", "x" + games).ok());
+  ASSERT_TRUE(
+      WriteFile(options.folder + "/workers/0000000000000bad.pb", "x" + games)
+          .ok());
+  const std::string mine = options.folder + "/workers/mine.pb";
+  ASSERT_TRUE(WriteFile(mine, games).ok());
 
   options.max_rounds = 3;
   options.positions = 100;
   EXPECT_THAT(Finish(options), testing::Contains(HasSubstr("set aside")));
   EXPECT_TRUE(std::filesystem::exists(options.folder + "/round-002/workers"));
-  EXPECT_THAT(ListFiles({options.folder + "/workers"}).status().message(),
-              HasSubstr("holds no .pb"));
+  EXPECT_THAT(ListFiles({options.folder + "/workers"}).value(),
+              ElementsAre(mine));
   EXPECT_FALSE(std::filesystem::exists(dead));
   EXPECT_GE(HistoryOf(options).rounds(1).new_positions(),
             std::stoi(said.substr(std::strlen("handed in "))));
@@ -370,6 +374,9 @@ TEST(WorkersTest, PlayWithTheLearnersNetworkAndFillItsNextRound) {
 TEST(WorkersTest, KeepTheirNetworkIfTheNewOneIsGoneAndLeaveWithTheLearner) {
   const std::string folder = ScratchPath("run");
   const WorkerDesk desk(folder);
+  ASSERT_TRUE(desk.Open({}).ok());
+  ASSERT_TRUE(WriteFile(folder + "/workers/job.json", "my notes").ok());
+  EXPECT_FALSE(desk.Open({}).ok());
   ASSERT_TRUE(desk.Post({"pesto", 20, 1}).ok());
   std::vector<std::string> said;
   const auto notice = [&](const std::string& line) {

@@ -40,6 +40,7 @@ class Loop {
   absl::Status Open() {
     const std::string& start = options_.start;
     ASSIGN_OR_RETURN(const bool begun, folder_.Load());
+    RETURN_IF_ERROR(desk_.Open({.force = options_.force}));
     if (!begun) {
       RETURN_IF_ERROR(
           folder_.CheckUnused({{start, options_.opponent}, options_.force}));

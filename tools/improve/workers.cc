@@ -1,12 +1,15 @@
 #include "tools/improve/workers.h"
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <random>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/self_play/generate.h"
@@ -35,6 +38,12 @@ void HandIn(const fs::path& batch) {
   std::error_code gone;
   fs::rename(batch / kGamesFileName, batch.string() + ".pb", gone);
   fs::remove(batch, gone);
+}
+
+// The folder may hold a user's files too.
+bool IsBatch(const fs::path& path) {
+  const std::string name = path.stem();
+  return name.size() == 16 && std::ranges::all_of(name, absl::ascii_isxdigit);
 }
 
 bool IsAbandoned(const fs::path& batch) {
@@ -72,8 +81,12 @@ absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
 WorkerDesk::WorkerDesk(const std::string& run_folder)
     : path_(DeskPath(run_folder)) {}
 
-absl::Status WorkerDesk::Post(const WorkerJob& job) const {
+absl::Status WorkerDesk::Open(const OverwritePolicy& policy) const {
   RETURN_IF_ERROR(CreateFolder(path_));
+  return policy.Check(path_ + kJobFile, Containing(R"({"evaluator":)"));
+}
+
+absl::Status WorkerDesk::Post(const WorkerJob& job) const {
   const nlohmann::json text = {{"evaluator", job.evaluator},
                                {"nodes", job.nodes},
                                {"hash", job.hash_megabytes}};
@@ -94,6 +107,7 @@ absl::StatusOr<uint64_t> WorkerDesk::Collect(const std::string& folder,
   uint64_t positions = 0;
   for (const fs::path& batch : batches) {
     if (positions >= wanted) break;
+    if (!IsBatch(batch)) continue;
     if (batch.extension() != ".pb") {
       if (IsAbandoned(batch)) HandIn(batch);
       continue;
@@ -122,6 +136,7 @@ absl::Status PlayForLearner(const WorkerOptions& options,
   games.threads = options.threads;
   games.budget.seconds = options.batch_seconds;
   std::random_device entropy;
+  bool has_waited = false;
   for (const Progress since_start; !stop();) {
     const absl::Status job = TakeJob(options.run_folder, games);
     if (!games.model) {
@@ -130,6 +145,8 @@ absl::Status PlayForLearner(const WorkerOptions& options,
                                                 options.run_folder, ": ",
                                                 job.message()));
       }
+      if (!std::exchange(has_waited, true))
+        notice("waiting for a learner in " + options.run_folder);
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
       continue;
     }

@@ -13,6 +13,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "engine/io/overwrite.h"
 
 namespace basil {
 
@@ -30,6 +31,7 @@ class WorkerDesk {
  public:
   explicit WorkerDesk(const std::string& run_folder);
 
+  absl::Status Open(const OverwritePolicy& policy) const;
   absl::Status Post(const WorkerJob& job) const;
   // Sends the workers home.
   void Close() const;

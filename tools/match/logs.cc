@@ -2,8 +2,10 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <iostream>
 #include <memory>
 
 #include "absl/strings/str_format.h"
@@ -54,12 +56,15 @@ absl::StatusOr<TrafficLog> OpenTrafficLog(const std::string& path,
   if (path.empty()) return TrafficLog();
   RETURN_IF_ERROR(policy.Check(path, Containing(") > uci\n")));
   ASSIGN_OR_RETURN(const std::shared_ptr<std::FILE> file, OpenToAppend(path));
-  return [file](absl::string_view line) {
+  return [file, path, warned = std::make_shared<std::atomic_flag>()](
+             absl::string_view line) {
     absl::FPrintF(file.get(), "%s %s\n",
                   absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(),
                                    absl::UTCTimeZone()),
                   line);
-    std::fflush(file.get());
+    if (std::fflush(file.get()) != 0 && !warned->test_and_set())
+      std::cerr << "The log is incomplete: " << FileError(path).message()
+                << "\n";
   };
 }
 

@@ -5,6 +5,7 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/file.h"
 #include "engine/io/force_flag.h"
 #include "engine/io/overwrite.h"
 #include "engine/io/program.h"
@@ -87,6 +88,9 @@ absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(MatchPlan plan, PlanFromFlags(arguments));
   OverwritePolicy policy = {{absl::GetFlag(FLAGS_openings)},
                             absl::GetFlag(FLAGS_force)};
+  const std::string dir = absl::GetFlag(FLAGS_dir);
+  // The logs may lie in it.
+  if (!dir.empty()) RETURN_IF_ERROR(CreateFolder(dir));
   ASSIGN_OR_RETURN(plan.log, OpenTrafficLog(absl::GetFlag(FLAGS_log), policy));
   policy.inputs.push_back(absl::GetFlag(FLAGS_log));
   RETURN_IF_ERROR(TryEngines(plan.AllEngines(), plan.openings.variant(),
@@ -97,9 +101,9 @@ absl::Status Run(const Arguments& arguments) {
 
   std::vector<MatchScore> scores(plan.Pairings().size());
   std::optional<MatchFolder> folder;
-  if (const std::string path = absl::GetFlag(FLAGS_dir); !path.empty()) {
+  if (!dir.empty()) {
     ASSIGN_OR_RETURN(MatchFolder opened,
-                     MatchFolder::Open(path, plan, policy, scores));
+                     MatchFolder::Open(dir, plan, policy, scores));
     folder.emplace(std::move(opened));
   }
   const int64_t earlier_games = CountGames(scores);

@@ -15,7 +15,11 @@ QA, QB, SCALE = 255, 64, 400
 
 def evaluate(values: NDArray[np.int16], fen: str, mirrored: bool = False, buckets: int = 1) -> int:
     """The mover's score in centipawns. `values` is the whole file."""
-    width = len(values) // (768 + 1 + 2 * buckets)
+    width, padding = divmod(len(values) - buckets, 768 + 1 + 2 * buckets)
+    if not width or padding >= 32:
+        raise ValueError("the file's size does not fit; see quantised.txt for --mirrored and --output_buckets")
+    if fen.split()[1:2] not in (["w"], ["b"]):
+        raise ValueError("the FEN needs the side to move")
     ends = np.cumsum([768 * width, width, 2 * width * buckets])
     inputs, biases, outputs, output_biases = np.split(values.astype(np.int64), ends)
 
@@ -39,4 +43,7 @@ if __name__ == "__main__":
     parser.add_argument("--mirrored", action="store_true")
     parser.add_argument("--output_buckets", type=int, default=1)
     flags = parser.parse_args()
-    print(evaluate(np.fromfile(flags.network, "<i2"), flags.fen, flags.mirrored, flags.output_buckets))
+    try:
+        print(evaluate(np.fromfile(flags.network, "<i2"), flags.fen, flags.mirrored, flags.output_buckets))
+    except (OSError, ValueError) as error:
+        parser.exit(1, f"{error}\n")

@@ -56,6 +56,20 @@ class ExamplesTest(unittest.TestCase):
     def test_another_kind_of_file_is_refused(self):
         self.assertRaisesRegex(ValueError, "not a file of games", read_games.read, ["engine/basil"])
 
+    def test_a_cut_is_passed_over_but_a_damaged_length_is_not(self):
+        sound = np.fromfile(GAMES, np.uint8)
+        sound[:-3].tofile(f"{SCRATCH}/cut.pb")
+        self.assertTrue(0 < len(read_games.read([f"{SCRATCH}/cut.pb"])) < len(read_games.read([GAMES])))
+        sound[1:3] = 255, 127
+        sound.tofile(f"{SCRATCH}/damaged.pb")
+        self.assertRaisesRegex(ValueError, "damaged", read_games.read, [f"{SCRATCH}/damaged.pb"])
+
+    def test_a_mirrored_export_converts_back(self):
+        run("tools/train/train", f"--out={SCRATCH}/mirrored", "--width=32", "--output_buckets=1", "--epochs=50", GAMES)
+        run("tools/train/train", f"--to_bullet={SCRATCH}/mirrored/network.nnue", f"--out={SCRATCH}/out")
+        run("tools/train/train", f"--from_bullet={SCRATCH}/out/quantised.bin", f"--out={SCRATCH}/back")
+        self.assertEqual(differences(f"{SCRATCH}/back/network.nnue", mirrored=True).max(), 0)
+
     def test_a_plain_network_scores_the_same_outside(self):
         shape = ["--width=64", "--mirrored=false", "--output_buckets=1", "--scale=400"]
         run("tools/train/train", f"--out={SCRATCH}/plain", *shape, "--epochs=200", GAMES)

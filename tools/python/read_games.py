@@ -6,6 +6,7 @@ Example: read_games.py games/*.pb
 
 import argparse
 import itertools
+import struct
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
@@ -23,17 +24,18 @@ POSITION = np.dtype([("board", "i1", 64), ("white_to_move", "?"), ("score", "i2"
 
 def records(file: BinaryIO) -> Iterator[games_pb2.Record]:
     """Streams a file's records. A last one that is cut off is left out."""
-    while file.read(1):
+    while head := file.read(1):
         length = 0
         for shift in (0, 7, 14):
-            byte = int.from_bytes(file.read(1), "little")
-            length |= (byte & 127) << shift
-            if byte < 128:
+            head += file.read(1)
+            length |= (head[-1] & 127) << shift
+            if head[-1] < 128:
                 break
         body = file.read(length)
-        if not body or len(body) < length:
+        checksums = struct.pack("<BIBI", 13, zlib.crc32(head), 21, zlib.crc32(body[10:]))
+        if head[0] == 10 and len(body) < length and checksums[:5].startswith(body[:5]):
             return
-        if zlib.crc32(body[10:]) != int.from_bytes(body[6:10], "little"):
+        if body[:10] != checksums:
             raise ValueError(f"{file.name}: damaged before offset {file.tell()}, or not a file of games")
         yield games_pb2.Record.FromString(body)
 
@@ -91,4 +93,6 @@ if __name__ == "__main__":
         data = read(parser.parse_args().files)
     except (OSError, ValueError) as error:
         parser.exit(1, f"{error}\n")
+    if not len(data):
+        parser.exit(1, "the files hold no scored position of a game with a result\n")
     print(f"boards {data['board'].shape}, White's mean result {data['result'].mean():.3f}")

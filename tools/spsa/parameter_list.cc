@@ -20,9 +20,9 @@ constexpr size_t kMaxParameters = 2000;
 using Cells = std::vector<absl::string_view>;
 
 absl::StatusOr<SpsaParameter> ParseParameter(const Cells& cells) {
-  RETURN_IF_ERROR(
-      Require(cells.size() == 7 && !cells[0].empty(),
-              "expected name, int or float, start, min, max, c_end, r_end"));
+  RETURN_IF_ERROR(Require(cells.size() == 7 && !cells[0].empty(),
+                          "expected name, int or float, start, min, max, "
+                          "c_end, r_end, between commas"));
   SpsaParameter parameter = {.name = std::string(cells[0]),
                              .whole = absl::EqualsIgnoreCase(cells[1], "int")};
   RETURN_IF_ERROR(
@@ -48,12 +48,16 @@ absl::StatusOr<SpsaParameter> ParseParameter(const Cells& cells) {
   return parameter;
 }
 
-// A title or a heading has no numbers in its cells.
-bool IsTitle(const Cells& cells) {
-  double number = 0;
-  return std::ranges::none_of(cells, [&](absl::string_view cell) {
-    return absl::SimpleAtod(cell, &number);
-  });
+// A title may hold a date, but a parameter has five numbers, whatever parts
+// them.
+bool IsTitle(absl::string_view line) {
+  int numbers = 0;
+  for (const absl::string_view word :
+       absl::StrSplit(line, absl::ByAnyChar(",; \t\""))) {
+    double number = 0;
+    numbers += absl::SimpleAtod(word, &number);
+  }
+  return numbers < 3;
 }
 
 }  // namespace
@@ -67,7 +71,7 @@ absl::StatusOr<std::vector<SpsaParameter>> ReadParameterList(
       cell = absl::StripAsciiWhitespace(cell);
     if (absl::StartsWith(cells[0], "#") ||
         (cells.size() == 1 && cells[0].empty()) ||
-        (parameters.empty() && IsTitle(cells)))
+        (parameters.empty() && IsTitle(lines.line())))
       continue;
     const absl::StatusOr<SpsaParameter> parameter = ParseParameter(cells);
     if (!parameter.ok()) return lines.Error(parameter.status().message());

@@ -102,6 +102,8 @@ TEST(SpsaTest, TunesARealParameterFromOpenBenchsList) {
 }
 
 TEST(SpsaTest, NamesTheFaultInAList) {
+  EXPECT_THAT(ListOf("a; int; 1; 0; 2; 1; 0.1").status().ToString(),
+              HasSubstr("list:1: expected"));
   for (const auto& [line, cause] :
        {std::pair("b, int, 1, 0, 2, 1", "expected name"),
         {"b, int, 3, 0, 2, 1, 0.1", "the start must"},

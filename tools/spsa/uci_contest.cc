@@ -35,9 +35,10 @@ absl::Status CheckParameters(const MatchPlan& plan,
 RealContest UciContest(MatchPlan& plan,
                        std::span<const SpsaParameter> parameters,
                        std::ostream& log) {
-  return [&plan, parameters, &log, engine = plan.engines[0]](
+  return [&plan, parameters, &log, engine = plan.engines[0],
+          faults_in_a_row = 0](
              int round, const RealSetting& first,
-             const RealSetting& second) -> absl::StatusOr<int> {
+             const RealSetting& second) mutable -> absl::StatusOr<int> {
     plan.engines = {WithValues(engine, parameters, first),
                     WithValues(engine, parameters, second)};
     plan.first_opening = round * plan.games / 2;
@@ -46,7 +47,11 @@ RealContest UciContest(MatchPlan& plan,
         RunMatch(plan, score, [&](const MatchGame& game) {
           if (IsFault(game.termination))
             log << "Round " << round + 1 << ": " << game.reason << "\n";
-          return absl::OkStatus();
+          faults_in_a_row = IsFault(game.termination) ? faults_in_a_row + 1 : 0;
+          return faults_in_a_row < 10
+                     ? absl::OkStatus()
+                     : absl::AbortedError(
+                           "the engine failed in 10 games in a row");
         });
     if (!status.ok()) return status;
     return static_cast<int>(score.wins - score.losses);

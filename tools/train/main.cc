@@ -110,10 +110,25 @@ absl::Status CheckOutputs(Arguments inputs) {
   return policy.Check(folder / kLossChartFileName, Containing(kChartSignature));
 }
 
+// The file has no header to know it by. So an export has a note beside it, with
+// its layout and this line.
+std::string ChecksumLine(absl::string_view file) {
+  return absl::StrFormat("CRC-32: %08x\n", Crc32(file));
+}
+
+std::string NotePath(const std::string& network_path) {
+  return std::filesystem::path(network_path).replace_extension(".txt");
+}
+
 absl::Status Convert(const std::string& source, const std::string& folder) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source, kMaxNetworkBytes));
-  const absl::StatusOr<Network> network = ConvertBulletNetwork(bytes);
+  absl::StatusOr<Network> network = ConvertBulletNetwork(bytes);
   RETURN_IF_ERROR(InFile(source, network.status()));
+  ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
+  const std::string note = FileHead(NotePath(source));
+  network->architecture.mirrored =
+      choice.mirrored.value_or(absl::StrContains(note, ChecksumLine(bytes)) &&
+                               absl::StrContains(note, "\nMirroring: "));
   RETURN_IF_ERROR(CheckOutputs({}));
   const std::string path = absl::StrCat(folder, "/", kNetworkFileName);
   RETURN_IF_ERROR(WriteFile(path, SerializeNetwork(*network)));
@@ -122,27 +137,22 @@ absl::Status Convert(const std::string& source, const std::string& folder) {
   return absl::OkStatus();
 }
 
-// The file has no header to know it by. The note beside it, which has its
-// checksum, tells it from one that bullet wrote.
 absl::Status Export(const std::string& source, const std::string& folder) {
   ASSIGN_OR_RETURN(const Network network, NetworkNamed(source));
   const absl::StatusOr<std::string> bytes = ToBulletNetwork(network);
   RETURN_IF_ERROR(InFile(source, bytes.status()));
   const std::string path = folder + "/quantised.bin";
-  const std::string note_path = folder + "/quantised.txt";
-  const auto checksum_line = [](absl::string_view file) {
-    return absl::StrFormat("CRC-32: %08x\n", Crc32(file));
-  };
+  const std::string note_path = NotePath(path);
   const OverwritePolicy policy = {{source}, absl::GetFlag(FLAGS_force)};
   RETURN_IF_ERROR(CreateFolder(folder));
   RETURN_IF_ERROR(policy.Check(note_path, Containing("\nCRC-32: ")));
   RETURN_IF_ERROR(policy.Check(path, [&](absl::string_view) {
     return absl::StrContains(
         FileHead(note_path),
-        checksum_line(ReadFile(path, kMaxNetworkBytes).value_or("")));
+        ChecksumLine(ReadFile(path, kMaxNetworkBytes).value_or("")));
   }));
   const std::string layout = DescribeBulletLayout(network.architecture);
-  RETURN_IF_ERROR(WriteFile(note_path, layout + checksum_line(*bytes)));
+  RETURN_IF_ERROR(WriteFile(note_path, layout + ChecksumLine(*bytes)));
   RETURN_IF_ERROR(WriteFile(path, *bytes));
   std::cout << "Wrote " << path << ".\n" << layout;
   return absl::OkStatus();

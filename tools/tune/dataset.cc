@@ -62,7 +62,8 @@ class DatasetBuilder {
       const auto labelled =
           ParseLabelledLine(reader.line(), options_.text_views);
       if (labelled.ok()) {
-        Random block(1, count++ / kPositionsHeldOutTogether);
+        ++count;
+        Random block(1, text_positions_++ / kPositionsHeldOutTogether);
         status = Add(*labelled, block.Unit() < options_.held_out_share);
       } else {
         status = reader.Error(labelled.status().message());
@@ -113,6 +114,7 @@ class DatasetBuilder {
   RealWeights weights_;
   std::unique_ptr<Evaluator> engine_;
   Dataset dataset_;
+  int64_t text_positions_ = 0;  // In all files.
   ViewCheck view_check_;
   Progress progress_;
 };

@@ -96,6 +96,11 @@ absl::StatusOr<DatasetOptions> DatasetFlags() {
     ASSIGN_OR_RETURN(options.text_views.score, IsMoverView(FLAGS_score_view));
   }
   ASSIGN_OR_RETURN(options.text_views.result, IsMoverView(FLAGS_result_view));
+  const auto [score, result, ignore_scores] = options.text_views;
+  RETURN_IF_ERROR(Require(
+      format.kind == DataFormat::kBasil || format.kind == DataFormat::kText ||
+          !(score || result || ignore_scores),
+      "--score_view and --result_view are for text; this format fixes both"));
   return options;
 }
 
