@@ -19,8 +19,8 @@ struct Rung {
 constexpr std::array<Rung, 5> kLadder = {{
     // Elo, {nodes, candidates, noise, oversight}
     {Skill::kLeastElo, {100, 60, 55, 0.2}},
-    {1400, {2000, 20, 22, 0.02}},
-    {2000, {14'000, 4, 8, 0.003}},
+    {1500, {2000, 20, 22, 0.02}},
+    {2060, {14'000, 4, 8, 0.003}},
     {2600, {80'000, 2.1, 2, 0.0003}},
     {Skill::kMostElo, {200'000, 2, 1, 0.0001}},
 }};
