@@ -69,17 +69,31 @@ void Activate(const int16_t* neurons, int width, int16_t ceiling, int16_t* to) {
   }
 }
 
-// to = clamp(sum >> shift, 0, ceiling). `count` is a multiple of 16.
-inline void ShiftAndClamp(const int32_t* sums, int count, int shift,
-                          int16_t ceiling, int16_t* to) {
+// to = clamp(sum >> shift, 0, 1024)^2 / 1024. `count` is a multiple of 16.
+inline void ActivateHidden(const int32_t* sums, int count, int shift,
+                           int16_t* to) {
   const simd::ScalableTag<int32_t> wide;
   const simd::Rebind<int16_t, decltype(wide)> d;
   for (int i = 0; i < count; i += static_cast<int>(simd::Lanes(wide))) {
     const auto shifted = simd::DemoteTo(
         d, simd::ShiftRightSame(simd::Load(wide, sums + i), shift));
-    simd::Store(simd::Clamp(shifted, simd::Zero(d), simd::Set(d, ceiling)), d,
-                to + i);
+    const auto eightfold = simd::ShiftLeft<3>(
+        simd::Clamp(shifted, simd::Zero(d), simd::Set(d, 1024)));
+    simd::Store(simd::MulHigh(eightfold, eightfold), d, to + i);
   }
+}
+
+// `count` is a multiple of 16.
+inline int32_t DotProduct(const int16_t* a, const int16_t* b, int count) {
+  const simd::CappedTag<int16_t, 16> d;
+  const simd::RepartitionToWide<decltype(d)> wide;
+  auto sum = simd::Zero(wide);
+  auto spill = simd::Zero(wide);
+  for (int i = 0; i < count; i += static_cast<int>(simd::Lanes(d))) {
+    sum = simd::ReorderWidenMulAccumulate(wide, simd::Load(d, a + i),
+                                          simd::Load(d, b + i), sum, spill);
+  }
+  return simd::GetLane(simd::SumOfLanes(wide, simd::Add(sum, spill)));
 }
 
 // Lists the pairs of neighbouring `values` that are not both zero, and returns

@@ -58,8 +58,9 @@ void CheckDenseLayer(int width, int limit, Random& random) {
   pairs.resize(ListActivePairs(activations.data(), width, pairs.data()));
   MultiplyPairs(activations.data(), pairs, weights.data(), biases.data(),
                 kOutputs, sums.data());
-  Row clamped(kOutputs);
-  ShiftAndClamp(sums.data(), kOutputs, 9, 1024, clamped.data());
+  Row hidden(kOutputs);
+  ActivateHidden(sums.data(), kOutputs, 9, hidden.data());
+  int64_t dot = 0;
   for (int output = 0; output < kOutputs; ++output) {
     int64_t sum = biases[output];
     for (int i = 0; i < width; ++i) {
@@ -68,8 +69,12 @@ void CheckDenseLayer(int width, int limit, Random& random) {
              weights[(i / 2 * kOutputs + output) * 2 + i % 2];
     }
     BASIL_CHECK(sums[output] == static_cast<int32_t>(sum));
-    BASIL_CHECK(clamped[output] == std::clamp(sums[output] >> 9, 0, 1024));
+    const int clamped = std::clamp(sums[output] >> 9, 0, 1024);
+    BASIL_CHECK(hidden[output] == clamped * clamped / 1024);
+    dot += int64_t{hidden[output]} * weights[output];
   }
+  BASIL_CHECK(DotProduct(hidden.data(), weights.data(), kOutputs) ==
+              static_cast<int32_t>(dot));
 }
 
 }  // namespace

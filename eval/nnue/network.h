@@ -26,7 +26,8 @@ struct Provenance {
 // A hidden layer, or the layer that turns the last one into a part of the
 // output.
 struct DenseLayer {
-  // A hidden neuron's activation is clamped between zero and this.
+  // A hidden neuron is clamped between zero and this, and then squared within
+  // the same range.
   static constexpr int kCeiling = 1024;
   // The first layer's squared activations lose this many bits on their way in.
   static constexpr int kSquareShift = 7;
@@ -78,6 +79,11 @@ struct Network {
         sum / input_scale + int64_t{output_biases[bucket]} + dense_output;
     return static_cast<int>(output * centipawn_scale /
                             (input_scale * output_scale));
+  }
+  // The first layer's own output, as the hidden layers read it.
+  int Lead(int32_t sum, int bucket) const {
+    return static_cast<int>(
+        (sum / input_scale + int64_t{output_biases[bucket]}) / output_scale);
   }
   bool operator==(const Network&) const = default;
 

@@ -132,7 +132,7 @@ TEST(NetworkFileTest, Version2KeepsItsScores) {
           network,
           Fen("r1bq1rk1/pp3pp1/1P1b1n1p/n2pp1B1/8/1BN2N1P/P1PQ1PP1/2KR3R b")
               .ToSetup()),
-      273);
+      279);
 }
 
 TEST(NetworkFileTest, RefusalsGiveTheReason) {

@@ -30,7 +30,14 @@ class OutputLayers {
         inputs_(std::max(neuron_inputs_ + relation_inputs_,
                          Architecture::kMaxHiddenWidth)),
         pairs_(inputs_.size() / 2),
-        sums_(Architecture::kMaxHiddenWidth) {}
+        sums_(Architecture::kMaxHiddenWidth) {
+    if (network.dense_layers.empty()) return;
+    const DenseLayer& last = network.dense_layers.back();
+    for (int bucket = 0; bucket < last.outputs; ++bucket) {
+      for (int i = 0; i < last.inputs; ++i)
+        last_rows_.push_back(last.weights[last.WeightIndex(i, bucket)]);
+    }
+  }
 
   int Score(const int16_t* ours, const int16_t* theirs,
             const Position& position) {
@@ -42,6 +49,8 @@ class OutputLayers {
     }
     const int32_t sum = ActivateAndSum(ours, theirs, network_.OutputRow(bucket),
                                        width_, ceiling());
+    if (relation_inputs_ > 0)
+      WriteLeads(network_.Lead(sum, bucket), &inputs_[neuron_inputs_]);
     const int32_t dense =
         network_.dense_layers.empty() ? 0 : DenseOutput(ours, theirs, bucket);
     return BelowKnownWin(network_.Centipawns(sum, bucket, dense));
@@ -70,19 +79,23 @@ class OutputLayers {
     } else {
       multiply(*layer, std::views::iota(0, kRelationInputs / 2));
     }
-    while (layer != &network_.dense_layers.back()) {
-      ShiftAndClamp(sums, layer->outputs, layer->shift, DenseLayer::kCeiling,
-                    inputs);
-      ++layer;
+    while (true) {
+      ActivateHidden(sums, layer->outputs, layer->shift, inputs);
+      if (++layer == &network_.dense_layers.back()) break;
       multiply(*layer, std::views::iota(0, layer->inputs / 2));
     }
-    return sums[bucket] >> layer->shift;
+    const int64_t sum = DotProduct(
+        inputs, &last_rows_[static_cast<size_t>(bucket) * layer->inputs],
+        layer->inputs);
+    return static_cast<int32_t>(sum + layer->biases[bucket]) >> layer->shift;
   }
 
   const Network& network_;
   const int width_;
   const int neuron_inputs_;
   const int relation_inputs_;
+  // The last dense layer's weights by bucket, since only one is needed.
+  AlignedVector<int16_t> last_rows_;
   // Of one dense layer at a time.
   AlignedVector<int16_t> inputs_;
   AlignedVector<int32_t> pairs_;

@@ -28,7 +28,8 @@ AlignedVector<int16_t> FirstLayer(const Network& network, const Setup& setup,
 
 std::vector<int> InputsOfHiddenLayers(const Architecture& shape,
                                       const Setup& setup,
-                                      const std::vector<int>& squares) {
+                                      const std::vector<int>& squares,
+                                      int lead) {
   constexpr int kShift = DenseLayer::kSquareShift;
   std::vector<int> inputs(shape.hidden_neuron_inputs());
   for (size_t i = 0; i < inputs.size(); ++i)
@@ -41,6 +42,7 @@ std::vector<int> InputsOfHiddenLayers(const Architecture& shape,
   }
   std::array<int16_t, kRelationInputs> counts;
   CountRelations(board, setup.turn, counts.data());
+  WriteLeads(lead, counts.data());
   inputs.insert(inputs.end(), counts.begin(), counts.end());
   return inputs;
 }
@@ -58,8 +60,10 @@ int32_t DenseOutput(const Network& network, std::vector<int> values,
       outputs[output] = static_cast<int32_t>(sum) >> layer.shift;
     }
     if (&layer == &network.dense_layers.back()) return outputs[bucket];
-    for (int& output : outputs)
-      output = std::clamp(output, 0, DenseLayer::kCeiling);
+    for (int& output : outputs) {
+      const int clipped = std::clamp(output, 0, DenseLayer::kCeiling);
+      output = clipped * clipped / DenseLayer::kCeiling;
+    }
     values = outputs;
   }
   return 0;
@@ -82,11 +86,11 @@ int ReferenceScore(const Network& network, const Setup& setup) {
   int64_t sum = 0;
   const int16_t* weight = network.OutputRow(bucket);
   for (const int64_t square : squares) sum += square * *weight++;
-  return network.Centipawns(
-      static_cast<int32_t>(sum), bucket,
-      DenseOutput(network,
-                  InputsOfHiddenLayers(network.architecture, setup, squares),
-                  bucket));
+  const auto direct = static_cast<int32_t>(sum);
+  const std::vector<int> inputs = InputsOfHiddenLayers(
+      network.architecture, setup, squares, network.Lead(direct, bucket));
+  return network.Centipawns(direct, bucket,
+                            DenseOutput(network, inputs, bucket));
 }
 
 }  // namespace basil

@@ -1,7 +1,5 @@
 #include "eval/nnue/relations.h"
 
-#include "engine/base/check.h"
-
 namespace basil {
 namespace {
 
@@ -55,111 +53,194 @@ class SideCounter {
 
   [[gnu::flatten]] void CountAll() {
     CountActivity();
-    CountKingAttack();
+    CountChecks();
+    CountKingZone();
+    CountPins();
     CountThreats();
+    CountComingThreats();
     CountPassedPawns();
-    CountPawnStructure();
-    BASIL_DCHECK(written_ == kRelationInputs / 2);
+    CountStructure();
   }
 
  private:
+  using enum relation::Index;
+
   Bitboard friends() const { return board_.colors[kUs]; }
   Bitboard enemies() const { return board_.colors[~kUs]; }
-  Bitboard pawns() const { return board_.pieces(kUs, kPawn); }
-  Bitboard enemy_pawns() const { return board_.pieces(~kUs, kPawn); }
+  Bitboard all(PieceType type) const { return board_.types[type]; }
+  Bitboard minors() const { return all(kKnight) | all(kBishop); }
+  Bitboard majors() const { return all(kRook) | all(kQueen); }
+  Bitboard pawns() const { return friends() & all(kPawn); }
+  Bitboard enemy_pawns() const { return enemies() & all(kPawn); }
+  // Neither pawns nor the king.
+  Bitboard enemy_pieces() const { return enemies() & (minors() | majors()); }
+  Square enemy_king() const { return board_.king(~kUs); }
+  Bitboard king_zone() const { return theirs_.by[kKing] | Bit(enemy_king()); }
+  Bitboard flights() const {
+    return theirs_.by[kKing] & ~enemies() & ~ours_.any;
+  }
   Bitboard safe() const { return ~friends() & ~theirs_.any; }
+  Bitboard Pushed(Bitboard set) const {
+    return Shift(set, Forward(kUs)) & ~board_.occupied();
+  }
+  // Where a pawn would not simply be taken.
+  Bitboard fit_for_pawns() const {
+    return ~theirs_.any | (ours_.any & ~theirs_.by[kPawn]);
+  }
+  Bitboard bishops_shades() const {
+    const Bitboard bishops = friends() & all(kBishop);
+    return (bishops & kDarkSquares ? kDarkSquares : 0) |
+           (bishops & ~kDarkSquares ? ~kDarkSquares : 0);
+  }
 
-  // Sets of many squares get a smaller unit, so that all inputs vary about as
-  // much and one learning rate suits them all.
-  void AddFew(Bitboard set) { inputs_[written_++] = Count(set) * 256; }
-  void AddMany(Bitboard set) { inputs_[written_++] = Count(set) * 64; }
+  void Set(relation::Index index, int count) {
+    inputs_[index] = static_cast<int16_t>(count * UnitOf(index));
+  }
+  void Tally(relation::Index index, Bitboard set) { Set(index, Count(set)); }
 
   void CountActivity() {
     const Bitboard usable =
         ~(theirs_.by[kPawn] | pawns() | board_.pieces(kUs, kKing));
-    for (const PieceType type : {kKnight, kBishop, kRook, kQueen}) {
-      AddMany(ours_.by[type] & usable);
-      AddMany(ours_.by[type] & safe());
-    }
+    const Bitboard firmly_held =
+        theirs_.by[kPawn] | (theirs_.twice & ~ours_.twice);
+    Tally(kPawnCount, pawns());
+    Tally(kPieceTotal, friends() & (minors() | majors()));
+    Tally(kPawnMobility, Pushed(pawns()) & fit_for_pawns());
+    Tally(kKnightMobility, ours_.by[kKnight] & safe());
+    Tally(kBishopMobility, ours_.by[kBishop] & safe());
+    Tally(kRookMobility, ours_.by[kRook] & usable);
+    Tally(kQueenMobility, ours_.by[kQueen] & usable);
+    Tally(kContestedSquares, ours_.any & theirs_.any & ~firmly_held);
   }
 
-  void CountKingAttack() {
-    const Square king = board_.king(~kUs);
-    const Bitboard zone = theirs_.by[kKing] | Bit(king);
+  void CountChecks() {
+    const Square king = enemy_king();
     const Bitboard diagonals = BishopAttacks(king, board_.occupied());
     const Bitboard lines = RookAttacks(king, board_.occupied());
-    const auto add_attacker = [&](PieceType type, Bitboard checking_squares) {
-      const Bitboard checks = ours_.by[type] & checking_squares & ~friends();
-      AddFew(ours_.by[type] & zone);
-      AddFew(checks);
-      AddFew(checks & safe());
-    };
-    add_attacker(kKnight, KnightAttacks(king));
-    add_attacker(kBishop, diagonals);
-    add_attacker(kRook, lines);
-    add_attacker(kQueen, diagonals | lines);
+    // A lone king or queen cannot take a piece that is protected.
+    const Bitboard outnumbered = ours_.twice & ~theirs_.twice & ~friends();
+    const Bitboard contact = outnumbered & theirs_.by[kKing];
+    const Bitboard sound =
+        safe() | contact | (outnumbered & theirs_.by[kQueen]);
+    const Bitboard knight = ours_.by[kKnight] & KnightAttacks(king) & sound;
+    const Bitboard bishop = ours_.by[kBishop] & diagonals & sound;
+    const Bitboard rook = ours_.by[kRook] & lines & sound;
+    const Bitboard queen =
+        ours_.by[kQueen] & (diagonals | lines) & (safe() | contact);
+    Tally(kKnightChecks, knight);
+    Tally(kBishopChecks, bishop);
+    Tally(kRookChecks, rook);
+    Tally(kQueenChecks, queen);
+    Set(kAnyQueenCheck, queen != 0);
+    Tally(kRookContactChecks, rook & contact);
+    Tally(kQueenContactChecks, queen & contact);
+    const Bitboard rank = RankMask(RankOf(king));
+    Set(kCheckWithNoFlight,
+        ((knight | bishop | rook | queen) != 0) & !flights());
+    Set(kBackRankCheck, (((rook | queen) & rank) != 0) & !(flights() & ~rank));
+  }
 
-    const Bitboard thinly_guarded =
-        ~theirs_.twice & (~theirs_.any | theirs_.by[kKing]);
-    AddFew(zone & ours_.any & thinly_guarded);
-    AddFew(zone & ours_.twice);
-    AddFew(zone & enemy_pawns());
-    AddMany(zone & ~enemies() & ~ours_.any);
-    AddMany((diagonals | lines) & ~enemies());
-    const Bitboard blockers = Blockers(board_, kUs, king);
-    AddFew(blockers & enemies());
-    AddFew(blockers & friends());
+  void CountKingZone() {
+    const Bitboard region = AllKingAttacks(king_zone());
+    Tally(kFlights, flights());
+    Tally(kShelteringPawns, king_zone() & enemy_pawns());
+    Tally(kMajorAttacksBesideKing,
+          king_zone() & (ours_.by[kRook] | ours_.by[kQueen]));
+    Tally(kDoubleAttacksNearKing, region & ours_.twice);
+    Tally(kDoubleGuardsNearKing, region & theirs_.twice);
+    Tally(kKnightAttacksNearKing, region & ours_.by[kKnight]);
+    Tally(kQueenSquaresNearKing, region & ours_.by[kQueen] & safe());
+    Tally(kHolesNearKing,
+          region & bishops_shades() & ~theirs_.by[kPawn] & ~enemy_pawns());
+    Tally(kPawnsNearKing, region & pawns() & ~ours_.by[kPawn]);
+    Set(kKingAdvance, RelativeRank(~kUs, enemy_king()));
+  }
+
+  void CountPins() {
+    const Bitboard blockers = Blockers(board_, kUs, enemy_king());
+    const Bitboard pinned = blockers & enemy_pieces();
+    Tally(kPinnedPawns, blockers & enemy_pawns());
+    Tally(kPinnedPieces, pinned);
+    Tally(kPressedPins, pinned & (ours_.by[kPawn] | ours_.twice));
+    Tally(kDiscoverers, blockers & friends() & ~all(kPawn));
   }
 
   void CountThreats() {
-    const auto& types = board_.types;
+    const Bitboard by_minors = ours_.by[kKnight] | ours_.by[kBishop];
+    const Bitboard hanging = enemies() & ours_.any & ~theirs_.any;
+    const Bitboard guarded_once =
+        enemies() & ours_.any & theirs_.any & ~theirs_.twice;
     const Bitboard outnumbered =
         ours_.twice & ~theirs_.twice & ~theirs_.by[kPawn];
-    for (const Bitboard kind : {types[kPawn], types[kKnight] | types[kBishop],
-                                types[kRook], types[kQueen]}) {
-      const Bitboard victims = kind & enemies();
-      AddMany(victims);
-      AddFew(victims & ours_.by[kPawn]);
-      AddFew(victims & (ours_.by[kKnight] | ours_.by[kBishop]));
-      AddFew(victims & ours_.by[kRook]);
-      AddFew(victims & ours_.any & ~theirs_.any);
-      AddFew(victims & outnumbered);
+    const Bitboard threatened =
+        enemy_pieces() & (hanging | ours_.by[kPawn] | (majors() & by_minors) |
+                          (all(kQueen) & ours_.by[kRook]));
+    Tally(kThreatenedPieces, threatened);
+    Set(kSeveralThreats, HasSeveral(threatened));
+    Tally(kThreatenedQueens, threatened & all(kQueen));
+    Tally(kHangingRooks, hanging & all(kRook));
+    Tally(kHangingPawns, hanging & all(kPawn));
+    Tally(kHangingToKing, hanging & ours_.by[kKing]);
+    Tally(kOutnumberedPawns, outnumbered & enemy_pawns());
+    Tally(kOutnumberedPieces, outnumbered & enemy_pieces());
+    Tally(kGuardedOnce, guarded_once & ~theirs_.by[kPawn]);
+    Tally(kGuardedByKing, guarded_once & theirs_.by[kKing]);
+    Tally(kPawnsOnPawns, enemy_pawns() & ours_.by[kPawn]);
+    Tally(kPawnsOnMinors, enemies() & minors() & ours_.by[kPawn]);
+    Tally(kMinorsOnMinors, enemies() & minors() & by_minors);
+    Tally(kRooksOnMinors, enemies() & minors() & ours_.by[kRook]);
+    Tally(kLoosePawns, enemy_pawns() & ~theirs_.any);
+    Tally(kLoosePieces, enemy_pieces() & ~theirs_.any);
+  }
+
+  void CountComingThreats() {
+    Bitboard hits = 0;
+    Bitboard forks = 0;
+    for (const Square major : Squares(enemies() & majors())) {
+      forks |= KnightAttacks(major) & (hits | KnightAttacks(enemy_king()));
+      hits |= KnightAttacks(major);
     }
-    const Bitboard pieces = enemies() & ~types[kPawn] & ~types[kKing];
-    const Bitboard pushes =
-        Shift(pawns(), Forward(kUs)) & ~board_.occupied() & ~theirs_.by[kPawn];
-    AddFew(enemies() & ours_.by[kQueen]);
-    AddFew(pieces & AllPawnAttacks(kUs, pushes));
-    AddFew(pieces & ~theirs_.any);
-    AddFew(enemy_pawns() & ~theirs_.any);
+    Tally(kKnightForks, forks & ours_.by[kKnight] & safe());
+    Tally(kKnightHits, hits & ours_.by[kKnight] & safe());
+    const Bitboard steps = Pushed(pawns());
+    const Bitboard pushes = steps | Pushed(steps & RankMask(kUs, 2));
+    Tally(kPawnHits, pushes & fit_for_pawns() &
+                         AllPawnAttacks(~kUs, enemies() & ~all(kPawn)));
   }
 
   void CountPassedPawns() {
     const Bitboard stopped = Ahead(~kUs, enemy_pawns());
     const Bitboard passed = pawns() & ~(stopped | Beside(stopped));
-    const Bitboard unhindered = passed & ~Ahead(~kUs, enemies() | theirs_.any);
-    AddFew(passed);
-    AddFew(passed & ours_.any);
-    AddFew(passed & (RankMask(kUs, 5) | RankMask(kUs, 6)));
-    AddFew(unhindered);
+    const Bitboard far = passed & (RankMask(kUs, 5) | RankMask(kUs, 6));
+    const Bitboard halfway = far | (passed & RankMask(kUs, 4));
+    const Bitboard running = halfway | (passed & RankMask(kUs, 3));
+    Tally(kPassers, passed);
+    Tally(kFarPassers, far);
+    Tally(kConnectedPassers, passed & Beside(FilesOf(passed)));
+    Tally(kUnblockedPassers, running & ~Ahead(~kUs, enemies()));
+    Tally(kFreePassers, halfway & ~Ahead(~kUs, enemies() | theirs_.any));
+    Tally(kPassersHeldByKing, Shift(running, Forward(kUs)) & king_zone());
+    Tally(kRooksBehindPassers, Ahead(~kUs, passed) & enemies() & all(kRook));
+    Tally(kPromotions, Pushed(far) & RankMask(kUs, 7) & fit_for_pawns());
   }
 
-  void CountPawnStructure() {
-    const Bitboard bishops = board_.pieces(kUs, kBishop);
-    const Bitboard shades = (bishops & kDarkSquares ? kDarkSquares : 0) |
-                            (bishops & ~kDarkSquares ? ~kDarkSquares : 0);
-    AddFew(pawns() & Ahead(kUs, pawns()));
-    AddMany(pawns() & Beside(pawns()));
-    AddMany(pawns() & ours_.by[kPawn]);
-    AddMany(pawns() & shades);
-    AddFew(board_.pieces(kUs, kRook) & ~FilesOf(pawns()));
+  void CountStructure() {
+    const Bitboard files = FilesOf(pawns()) & RankMask(0);
+    const Bitboard blocked = Shift(board_.occupied(), Forward(~kUs));
+    const Bitboard bishops = all(kBishop);
+    Tally(kPawnIslands, files & ~Shift(files, kEast));
+    Tally(kDoubledPawns, pawns() & Ahead(kUs, pawns()));
+    Tally(kPawnsFixedOnShade, pawns() & blocked & bishops_shades());
+    Tally(kRooksOnOpenFiles, friends() & all(kRook) & ~FilesOf(all(kPawn)));
+    Set(kOppositeBishops, Count(bishops) == 2 &&
+                              Count(bishops & friends()) == 1 &&
+                              Count(bishops & kDarkSquares) == 1);
   }
 
   const PieceSets& board_;
   const Coverage& ours_;
   const Coverage& theirs_;
   int16_t* const inputs_;
-  int written_ = 0;
 };
 
 }  // namespace
@@ -168,7 +249,7 @@ void CountRelations(const PieceSets& board, Color mover, int16_t* inputs) {
   const Coverage white(board, kWhite);
   const Coverage black(board, kBlack);
   const auto half = [&](Color color) {
-    return inputs + (color == mover ? 0 : kRelationInputs / 2);
+    return inputs + (color == mover ? 0 : kRelationsOfSide);
   };
   SideCounter<kWhite>(board, white, black, half(kWhite)).CountAll();
   SideCounter<kBlack>(board, black, white, half(kBlack)).CountAll();

@@ -30,7 +30,7 @@ def differences(network, **shape):
     run("tools/train/train", f"--to_bullet={network}", f"--out={SCRATCH}/export")
     values = np.fromfile(f"{SCRATCH}/export/quantised.bin", "<i2")
     fens = [fen for fen, _, _ in exported(GAMES) if np.count_nonzero(read_games.board_of(fen)) > 8]
-    commands = [] if network == "nnue" else [f"setoption name EvalFile value {network}"]
+    commands = [f"setoption name EvalFile value {network}"]
     commands += [command for fen in fens for command in (f"position fen {fen}", "eval")]
     scores = [int(line.split()[2]) for line in run("engine/basil", *commands) if line.startswith("eval cp")]
     assert len(scores) == len(fens) > 100
@@ -75,8 +75,9 @@ class ExamplesTest(unittest.TestCase):
         run("tools/train/train", f"--out={SCRATCH}/plain", *shape, "--epochs=200", GAMES)
         self.assertLess(differences(f"{SCRATCH}/plain/network.nnue").mean(), 5)
 
-    def test_the_built_in_network_scores_the_same_outside(self):
-        self.assertLess(differences("nnue", mirrored=True, buckets=8).mean(), 10)
+    def test_a_mirrored_network_with_buckets_scores_the_same_outside(self):
+        run("tools/train/train", f"--out={SCRATCH}/buckets", "--width=64", "--scale=400", "--epochs=200", GAMES)
+        self.assertLess(differences(f"{SCRATCH}/buckets/network.nnue", mirrored=True, buckets=8).mean(), 10)
 
 
 unittest.main()

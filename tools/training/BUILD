@@ -22,6 +22,7 @@ cc_library(
         "learner.cc",
         "quantize.cc",
         "real_network.cc",
+        "relation_spread.cc",
         "trainer.cc",
     ],
     hdrs = [
@@ -37,6 +38,7 @@ cc_library(
         "imitation.h",
         "learner.h",
         "real_network.h",
+        "relation_spread.h",
         "trainer.h",
     ],
     visibility = ["//tools:__subpackages__"],

@@ -2,8 +2,12 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "engine/base/fixed_vector.h"
 #include "eval/nnue/relations.h"
@@ -36,17 +40,29 @@ inline std::array<RowList, 2> ActiveRows(const RealNetwork& network,
   return rows;
 }
 
-// Writes the example's kRelationInputs real values.
+inline constexpr float kRelationUnit = 1 / DenseLayer::InputScale(0);
+
+// Writes the example's kRelationInputs real values. `direct` is the output of
+// the network without its hidden layers.
 template <typename Real>
-void RelationInputs(const Example& example, Real* inputs) {
+void RelationInputs(const Example& example, Real direct, Real* inputs) {
   PieceSets board;
   int index = 0;
   for (const Square square : Squares(example.occupied))
     board.Add(example.piece(index++), square);
-  std::array<int16_t, kRelationInputs> counts;
+  std::array<int16_t, kRelationInputs> counts = {};
   CountRelations(board, example.turn, counts.data());
-  constexpr Real kUnit = 1 / DenseLayer::InputScale(0);
-  for (const int16_t count : counts) *inputs++ = count * kUnit;
+  std::ranges::copy(counts, inputs);
+  WriteLeads(direct * kLeadUnit, inputs);
+  for (Real& input : std::span(inputs, kRelationInputs)) input *= kRelationUnit;
+}
+
+// The one relation input that changes with `direct`, and how fast.
+inline std::pair<int, float> LeadInput(double direct) {
+  const float slope =
+      std::abs(direct) * kLeadUnit < kMaxLead ? kLeadUnit * kRelationUnit : 0;
+  if (direct >= 0) return {relation::kLead, slope};
+  return {kRelationsOfSide + relation::kLead, -slope};
 }
 
 }  // namespace basil

@@ -28,25 +28,26 @@ class ReferencePass {
       neuron = std::clamp(neuron, 0.0, 1.0);
       squared_.push_back(neuron * neuron);
     }
+    direct_ = Sum(squared_, network.OutputNeuron(bucket_));
     Layer& inputs = layers_.emplace_back(squared_.begin(),
                                          squared_.begin() + neuron_inputs_);
     if (network.architecture.hidden_relation_inputs() > 0) {
       inputs.resize(neuron_inputs_ + kRelationInputs);
-      RelationInputs(example, &inputs[neuron_inputs_]);
+      RelationInputs(example, direct_, &inputs[neuron_inputs_]);
     }
     for (const RealNetwork::Dense& layer : network.hidden_layers()) {
       Layer next(layer.outputs);
       for (int i = 0; i < layer.outputs; ++i) {
-        next[i] = std::clamp(Sum(layers_.back(), layer.Neuron(i)), 0.0, 1.0);
+        next[i] = std::pow(
+            std::clamp(Sum(layers_.back(), layer.Neuron(i)), 0.0, 1.0), 2);
       }
       layers_.push_back(next);
     }
   }
 
   double Output() const {
-    const double direct = Sum(squared_, network_.OutputNeuron(bucket_));
-    if (layers_.size() == 1) return direct;
-    return direct +
+    if (layers_.size() == 1) return direct_;
+    return direct_ +
            Sum(layers_.back(), network_.dense_layers.back().Neuron(bucket_));
   }
 
@@ -68,10 +69,15 @@ class ReferencePass {
                 layers_[last], slopes[last]);
     for (size_t from = last; from-- > 0;) {
       for (int i = 0; i < std::ssize(layers_[from + 1]); ++i) {
-        if (layers_[from + 1][i] <= 0 || layers_[from + 1][i] >= 1) continue;
-        pass_back(slopes[from + 1][i], network_.dense_layers[from].Neuron(i),
-                  layers_[from], slopes[from]);
+        if (layers_[from + 1][i] >= 1) continue;
+        pass_back(slopes[from + 1][i] * 2 * std::sqrt(layers_[from + 1][i]),
+                  network_.dense_layers[from].Neuron(i), layers_[from],
+                  slopes[from]);
       }
+    }
+    if (network_.architecture.hidden_relation_inputs() > 0) {
+      const auto [lead, by_direct] = LeadInput(direct_);
+      slope += slopes[0][neuron_inputs_ + lead] * by_direct;
     }
     Layer by_square(squared_.size());
     std::copy_n(slopes[0].begin(), neuron_inputs_, by_square.begin());
@@ -106,6 +112,7 @@ class ReferencePass {
   const int neuron_inputs_;
   Layer clipped_;
   Layer squared_;
+  double direct_;  // The output without the hidden layers.
   // The inputs of each dense layer.
   std::vector<Layer> layers_;
 };

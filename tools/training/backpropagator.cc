@@ -117,15 +117,18 @@ double Backpropagator::Run(std::span<const Example> examples,
     const int bucket =
         network_.architecture.OutputBucket(Count(example.occupied));
     Activate(rows);
-    if (network_.architecture.hidden_relation_inputs() > 0)
-      RelationInputs(example, &activations_[0][size_t{2} * width_]);
-    const float chance = Sigmoid(Output(bucket));
+    const bool hidden = activations_.size() > 1;
+    const float direct =
+        Sum(activations_[0].data(), 2 * width_, network_.OutputNeuron(bucket));
+    const float chance =
+        Sigmoid(direct + (hidden ? HiddenOutput(example, direct, bucket) : 0));
     const float error = chance - target.For(example);
     loss += error * error;
     if (mode == kLossOnly) continue;
     const float slope = 2 * error * chance * (1 - chance);
-    if (activations_.size() > 1) BackThroughHiddenLayers(slope, bucket);
-    BackToFirstLayer(slope, bucket);
+    BackToFirstLayer(
+        hidden ? BackThroughHiddenLayers(slope, direct, bucket) : slope,
+        bucket);
     ++recent_examples_;
     if (mode == kLearn) AddSlopes(rows);
   }
@@ -184,29 +187,38 @@ void Backpropagator::Activate(const std::array<RowList, 2>& rows) {
   }
 }
 
-float Backpropagator::Output(int bucket) {
-  const auto sum = [&](const float* inputs, int count, RealNeuron neuron) {
-    return network_.weights[neuron.bias] +
-           floats::Dot(inputs, &network_.weights[neuron.row], count);
-  };
-  const float direct =
-      sum(activations_[0].data(), 2 * width_, network_.OutputNeuron(bucket));
-  if (activations_.size() == 1) return direct;
+float Backpropagator::Sum(const float* inputs, int count,
+                          RealNeuron neuron) const {
+  return network_.weights[neuron.bias] +
+         floats::Dot(inputs, &network_.weights[neuron.row], count);
+}
+
+float Backpropagator::HiddenOutput(const Example& example, float direct,
+                                   int bucket) {
+  if (network_.architecture.hidden_relation_inputs() > 0)
+    RelationInputs(example, direct, &activations_[0][size_t{2} * width_]);
   for (size_t from = 0; from + 1 < activations_.size(); ++from) {
     const RealNetwork::Dense& layer = network_.dense_layers[from];
-    for (int i = 0; i < layer.outputs; ++i) {
-      activations_[from + 1][i] = std::clamp(
-          sum(InputsOf(from), layer.inputs, layer.Neuron(i)), 0.0F, 1.0F);
+    float* const outputs = activations_[from + 1].data();
+    for (int i = 0; i < layer.outputs; ++i)
+      outputs[i] = Sum(InputsOf(from), layer.inputs, layer.Neuron(i));
+    for (int i = 0; i < layer.outputs; i += kLanes) {
+      const Floats clipped = simd::Clamp(Load(outputs + i), Splat(0), Splat(1));
+      Store(clipped * clipped, outputs + i);
     }
   }
   const RealNetwork::Dense& last = network_.dense_layers.back();
-  return direct +
-         sum(activations_.back().data(), last.inputs, last.Neuron(bucket));
+  return Sum(activations_.back().data(), last.inputs, last.Neuron(bucket));
 }
 
-// `slope` is the derivative of the loss by the output.
-void Backpropagator::BackThroughHiddenLayers(float slope, int bucket) {
-  // Relations have no weights behind them, and so need no slopes.
+// `slope` is the derivative of the loss by the output. Returns that by
+// `direct`.
+float Backpropagator::BackThroughHiddenLayers(float slope, float direct,
+                                              int bucket) {
+  const bool relations = network_.architecture.hidden_relation_inputs() > 0;
+  const auto [lead, by_direct] = LeadInput(direct);
+  float direct_slope = slope;
+  // Counts have no weights behind them, and so need no slopes.
   const auto with_slopes = [&](size_t from) {
     return from == 0 ? 2 * width_ - first_hidden_input_
                      : network_.dense_layers[from].inputs;
@@ -224,12 +236,23 @@ void Backpropagator::BackThroughHiddenLayers(float slope, int bucket) {
   pass_back(slope, last, network_.dense_layers[last].Neuron(bucket));
   for (size_t from = last; from-- > 0;) {
     const RealNetwork::Dense& layer = network_.dense_layers[from];
+    // Listing them first spares a branch that cannot be guessed.
+    std::array<int, Architecture::kMaxHiddenWidth> unclipped;
+    const float* const outputs = activations_[from + 1].data();
+    size_t count = 0;
     for (int i = 0; i < layer.outputs; ++i) {
-      const float activation = activations_[from + 1][i];
-      if (activation > 0 && activation < 1)
-        pass_back(slopes_[from + 1][i], from, layer.Neuron(i));
+      unclipped[count] = i;
+      count += (outputs[i] > 0) & (outputs[i] < 1);
+    }
+    for (const int i : std::span(unclipped).first(count)) {
+      const float own_slope = slopes_[from + 1][i] * 2 * std::sqrt(outputs[i]);
+      pass_back(own_slope, from, layer.Neuron(i));
+      if (from > 0 || !relations) continue;
+      direct_slope += own_slope * by_direct *
+                      network_.weights[layer.Row(i) + with_slopes(0) + lead];
     }
   }
+  return direct_slope;
 }
 
 void Backpropagator::BackToFirstLayer(float slope, int bucket) {

@@ -63,8 +63,9 @@ class Backpropagator {
   void ChooseUnits();
 
   void Activate(const std::array<RowList, 2>& rows);
-  float Output(int bucket);
-  void BackThroughHiddenLayers(float slope, int bucket);
+  float Sum(const float* inputs, int count, RealNeuron neuron) const;
+  float HiddenOutput(const Example& example, float direct, int bucket);
+  float BackThroughHiddenLayers(float slope, float direct, int bucket);
   void BackToFirstLayer(float slope, int bucket);
   void AddSlopes(const std::array<RowList, 2>& rows);
 

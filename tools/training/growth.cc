@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "eval/nnue/relations.h"
 #include "tools/training/real_network.h"
 
 namespace basil {
@@ -123,6 +124,16 @@ void InheritDenseLayers(const Network& parent, const ParentBuckets& buckets,
   }
 }
 
+// The lead is in units of the output, which a new centipawn scale changes.
+void RescaleLeads(float factor, RealNetwork& network) {
+  const RealNetwork::Dense& layer = network.dense_layers.front();
+  for (int neuron = 0; neuron < layer.outputs; ++neuron) {
+    const size_t first = layer.Row(neuron + 1) - kRelationInputs;
+    network.weights[first + relation::kLead] *= factor;
+    network.weights[first + kRelationsOfSide + relation::kLead] *= factor;
+  }
+}
+
 }  // namespace
 
 absl::Status CheckGrowth(const Architecture& parent,
@@ -156,6 +167,11 @@ absl::StatusOr<RealNetwork> StartFrom(const Network& parent,
                              parent.input_scale / parent.output_scale;
   InheritOutputLayer(parent, buckets, output_unit, network);
   InheritDenseLayers(parent, buckets, output_unit, network);
+  if (parent.architecture.hidden_relation_inputs() > 0) {
+    RescaleLeads(
+        static_cast<float>(1.0 * centipawn_scale / parent.centipawn_scale),
+        network);
+  }
   return network;
 }
 

@@ -18,16 +18,8 @@ constexpr size_t kExamplesPerUse = 32;
 // data.
 constexpr float kOwnRate = 0.5F;
 
-// Layers that read only relations have few weights and cannot learn games by
-// heart, so they take longer steps. Beyond the limit their neurons switch off
-// for good.
-AdamStep DenseStep(AdamStep step, const Architecture& shape) {
-  constexpr float kFactor = 8;
-  constexpr float kLimit = 0.003F;
-  if (shape.hidden_inputs == HiddenInputs::kRelations)
-    step.rate = std::min(step.rate * kFactor, kLimit);
-  return step;
-}
+// Dense layers are rounded at a scale that suits their weights.
+constexpr float kMaxDenseWeight = 8;
 
 // The part of [0, count) that falls to one of the threads.
 std::pair<size_t, size_t> ShareOf(size_t count, int thread, int threads) {
@@ -56,6 +48,9 @@ double Learner::Loss(std::span<const Example> examples,
 double Learner::Step(std::span<const Example> batch, float rate,
                      const Relabel& relabel) {
   ++state_.optimizer.steps;
+  if (!relations_ && network_.architecture.hidden_relation_inputs() > 0)
+    relations_.emplace(network_, batch, target_);
+  const AdamStep later = {batch.size(), rate, weight_decay_, kMaxRealWeight};
   const Update step = {batch.size(), rate, 1,
                        1 + batch.size() / kExamplesPerUse};
   const Update sum_only = {batch.size(), rate, SIZE_MAX, SIZE_MAX};
@@ -67,11 +62,10 @@ double Learner::Step(std::span<const Example> batch, float rate,
     rest = rest.subspan(count);
     team_.Run([&](int thread) {
       UpdateFirstLayer(thread, rest.empty() ? step : sum_only);
-      UpdateLaterLayers(thread,
-                        {batch.size(), rate, weight_decay_, kMaxRealWeight},
-                        rest.empty());
+      UpdateLaterLayers(thread, later, rest.empty());
     });
   }
+  if (!network_.dense_layers.empty()) StepDenseLayers(later);
   return loss;
 }
 
@@ -153,17 +147,29 @@ void Learner::UpdateLaterLayers(int thread, const AdamStep& step, bool due) {
   const size_t end = start + blocks.second * kBlock;
   for (Backpropagator& worker : workers_)
     worker.CollectLaterLayers(first, end, &sums_[first]);
-  if (!due) return;
+  const size_t first_dense =
+      network_.OutputRow(network_.architecture.output_buckets);
+  if (due && first < first_dense)
+    StepWeights(step, first, std::min(end, first_dense));
+}
+
+void Learner::StepDenseLayers(AdamStep step) {
+  // Layers that read only relations have few weights and cannot learn games by
+  // heart, so they take longer steps.
+  constexpr float kRelationFactor = 20;
+  constexpr float kRelationLimit = 0.004F;
+  if (network_.architecture.hidden_inputs == HiddenInputs::kRelations)
+    step.rate = std::min(step.rate * kRelationFactor, kRelationLimit);
+  step.limit = kMaxDenseWeight;
+  if (relations_) relations_->Centre(sums_);
+  StepWeights(step, network_.dense_layers.front().first, sums_.size());
+  if (relations_) relations_->AdjustStep();
+}
+
+void Learner::StepWeights(const AdamStep& step, size_t first, size_t end) {
   AdamW& adam = state_.optimizer;
-  const auto take = [&](const AdamStep& with, size_t from, size_t to) {
-    if (from == to) return;
-    with.Take(adam.steps, to - from, &sums_[from], &adam.mean[from],
-              &adam.square[from], &network_.weights[from]);
-  };
-  const size_t first_dense = std::clamp(
-      network_.OutputRow(network_.architecture.output_buckets), first, end);
-  take(step, first, first_dense);
-  take(DenseStep(step, network_.architecture), first_dense, end);
+  step.Take(adam.steps, end - first, &sums_[first], &adam.mean[first],
+            &adam.square[first], &network_.weights[first]);
 }
 
 bool Learner::Collect(int row, size_t least_uses) {

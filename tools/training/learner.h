@@ -13,12 +13,14 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/base/thread_team.h"
 #include "tools/training/backpropagator.h"
 #include "tools/training/checkpoint.h"
+#include "tools/training/relation_spread.h"
 
 namespace basil {
 
@@ -60,6 +62,8 @@ class Learner {
   void UpdateRow(int row, const Update& update);
   void UpdateBuckets(int input, const Update& update);
   void UpdateLaterLayers(int thread, const AdamStep& step, bool due);
+  void StepDenseLayers(AdamStep step);
+  void StepWeights(const AdamStep& step, size_t first, size_t end);
 
   // Adds up the workers' gradients for a row. Returns whether it is due a step.
   bool Collect(int row, size_t least_uses);
@@ -74,6 +78,7 @@ class Learner {
   // The gradient since each weight's last step, and each row's uses in it.
   AlignedVector<float> sums_;
   std::vector<size_t> uses_;
+  std::optional<RelationSpread> relations_;  // Measured on the first batch.
 
   std::vector<Backpropagator> workers_;
   ThreadTeam team_;

@@ -68,7 +68,8 @@ void QuantizeDenseLayer(const RealNetwork& real, const RealNetwork::Dense& from,
     // The margin leaves room for the rounding of inputs, biases and outputs.
     finest = std::min(finest, FinestScale({&real.weights[from.Row(output)],
                                            static_cast<size_t>(from.inputs)},
-                                          real.weights[from.Bias(output)],
+                                          real.weights[from.Bias(output)] *
+                                              input_scale / largest_input,
                                           INT16_MAX, 1.01 * largest_input));
   }
   to.shift = std::ilogb(finest * input_scale / output_scale);

@@ -147,6 +147,31 @@ TEST(LearnerTest, AnUnseenKingBucketLearnsFromTheOthers) {
   EXPECT_FALSE(moved(0, kPawn, kA3));
 }
 
+TEST(LearnerTest, AStepOfTheRelationsLeavesTheirMeanSumToTheBias) {
+  const std::vector<Example> examples = RandomExamples(200);
+  RealNetwork network = BusyNetwork(RelationsOnly());
+  const RealNeuron neuron = network.dense_layers[0].Neuron(3);
+  const auto mean_sum = [&] {
+    double sum = 0;
+    for (const Example& example : examples) {
+      std::array<float, kRelationInputs> inputs;
+      RelationInputs(example, example.score / 200.0F, inputs.data());
+      for (int i = 0; i < kRelationInputs; ++i)
+        sum += inputs[i] * network.weights[neuron.row + i];
+    }
+    return network.weights[neuron.bias] + sum / examples.size();
+  };
+  const double before = mean_sum();
+  RelationSpread spread(network, examples, {});
+  std::vector<float> gradient(network.weights.size());
+  spread.Centre(gradient);
+  for (int i = 0; i < kRelationInputs; ++i)
+    network.weights[neuron.row + i] += 0.1F;
+  network.weights[neuron.bias] += 0.5F;
+  spread.AdjustStep();
+  EXPECT_NEAR(mean_sum(), before + 0.5, 0.001);
+}
+
 TEST(TargetTest, LaterScoresAndTheResultWeighLessAndLess) {
   // Win chances of 1/2, none, and 3/4, and then White loses.
   StoredGame game = {.result = Result::kBlackWins};
