@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 #include <filesystem>
@@ -107,7 +108,9 @@ TEST(DuelTest, OnEqualTimeTheSlowerOfTwoEqualModelsLoses) {
   const Network& small = *NetworkOf(*built_in);
   Architecture wide = small.architecture;
   wide.width = 4096;
-  if (wide.hidden_widths.empty()) wide.hidden_widths = {16};
+  wide.hidden_inputs = HiddenInputs::kBoth;
+  wide.hidden_widths.assign(std::max<size_t>(wide.hidden_widths.size(), 1),
+                            Architecture::kMaxHiddenWidth);
   const auto grown =
       Quantize(StartFrom(small, wide, small.centipawn_scale, 1).value(),
                small.centipawn_scale);
