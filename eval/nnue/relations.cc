@@ -211,17 +211,17 @@ class SideCounter {
   void CountPassedPawns() {
     const Bitboard stopped = Ahead(~kUs, enemy_pawns());
     const Bitboard passed = pawns() & ~(stopped | Beside(stopped));
-    const Bitboard far = passed & (RankMask(kUs, 5) | RankMask(kUs, 6));
-    const Bitboard halfway = far | (passed & RankMask(kUs, 4));
+    const Bitboard advanced = passed & (RankMask(kUs, 5) | RankMask(kUs, 6));
+    const Bitboard halfway = advanced | (passed & RankMask(kUs, 4));
     const Bitboard running = halfway | (passed & RankMask(kUs, 3));
     Tally(kPassers, passed);
-    Tally(kFarPassers, far);
+    Tally(kFarPassers, advanced);
     Tally(kConnectedPassers, passed & Beside(FilesOf(passed)));
     Tally(kUnblockedPassers, running & ~Ahead(~kUs, enemies()));
     Tally(kFreePassers, halfway & ~Ahead(~kUs, enemies() | theirs_.any));
     Tally(kPassersHeldByKing, Shift(running, Forward(kUs)) & king_zone());
     Tally(kRooksBehindPassers, Ahead(~kUs, passed) & enemies() & all(kRook));
-    Tally(kPromotions, Pushed(far) & RankMask(kUs, 7) & fit_for_pawns());
+    Tally(kPromotions, Pushed(advanced) & RankMask(kUs, 7) & fit_for_pawns());
   }
 
   void CountStructure() {
