@@ -26,6 +26,7 @@ cc_library(
             "repetition.h",
             "search.cc",
             "searcher.cc",
+            "selectivity.h",
             "table.cc",
             "tablebase_prober.cc",
             "tablebase_prober.h",

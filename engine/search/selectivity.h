@@ -1,0 +1,89 @@
+// Which of a node's moves are not searched at all, and which may be searched
+// deeper.
+
+#pragma once
+
+#include <algorithm>
+
+#include "engine/base/profiled.h"
+#include "engine/board/see.h"
+#include "engine/search/margins.h"
+#include "engine/search/move_picker.h"
+#include "engine/search/node.h"
+
+namespace basil {
+
+// Whether a move is so unlikely to matter that it is not searched at all.
+BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
+                                MovePicker& picker) {
+  const Position& position = node.position();
+  const Move move = candidate.move;
+  // Until one move avoids mate, and in pawn endings, any move may be vital.
+  if (IsLoss(node.best_score) || !position.non_pawn_pieces(position.turn()))
+    return false;
+  if (node.move_count >= LateMoveCount(node)) picker.SkipQuiets();
+  const int depth =
+      std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
+  // In check there is no static evaluation, and so nothing is futile.
+  const int deficit = node.alpha - node.frame.static_eval;
+
+  if (!candidate.quiet) {
+    if (depth <= tuned::capture_futility_depth &&
+        CaptureFutilityMargin(node, candidate, depth) <= deficit &&
+        move.kind() != Move::kPromotion && !picker.GivesDirectCheck(move)) {
+      return true;
+    }
+    return !picker.in_good_noisy() &&
+           !SeeAtLeast(position, move, -CaptureSeeMargin(node, candidate));
+  }
+
+  // History pruning does not pay, so only a tuning build can switch it on.
+  const bool poor_history =
+      node.depth <= tuned::history_prune_depth &&
+      candidate.history < -tuned::history_prune_per_ply * node.depth;
+  const bool futile =
+      depth <= tuned::futility_depth && FutilityMargin(depth) <= deficit;
+  if ((poor_history || futile) && !picker.GivesDirectCheck(move)) {
+    if (futile) picker.KeepOnlyChecks();
+    return true;
+  }
+  return !SeeAtLeast(position, move, -tuned::see_quiet_per_ply * depth);
+}
+
+// The same for quiescence, which may raise the score to what the move could
+// reach.
+inline bool ShouldPruneCapture(Node& node, Move move) {
+  const Position& position = node.position();
+  if (IsLoss(node.best_score)) return false;
+  const Move previous = node.frame.before(1).move;
+  const bool recapture = previous && move.to() == previous.to();
+  if (!recapture && move.kind() != Move::kPromotion) {
+    if (node.move_count >= tuned::quiescence_moves) return true;
+    const int futility_score =
+        node.frame.static_eval + tuned::quiescence_futility;
+    if (!position.InCheck() && futility_score <= node.alpha) {
+      if (SeeAtLeast(position, move, 1)) return false;
+      node.best_score = std::max(node.best_score, futility_score);
+      return true;
+    }
+  }
+  return !SeeAtLeast(position, move, tuned::quiescence_see);
+}
+
+// The hash move has failed high deeply enough to ask whether it stands alone.
+inline bool MayBeSingular(const Node& node, Move move) {
+  const TableEntry& entry = node.entry;
+  return move == entry.move && node.depth >= tuned::singular_depth &&
+         entry.depth >= node.depth - tuned::singular_entry_slack &&
+         (entry.bound & kLowerBound) && !IsDecisive(entry.score);
+}
+
+// Too shallow for the singular test, but the hash move fails high in a position
+// that looks bad, so it is probably the only good one.
+inline bool LooksSingular(const Node& node, Move move) {
+  return move == node.entry.move && node.depth < tuned::singular_depth &&
+         node.cut && node.entry.bound == kLowerBound &&
+         node.frame.static_eval + tuned::shallow_extension_margin <= node.alpha;
+}
+
+}  // namespace basil
