@@ -9,6 +9,7 @@
 
 #include "engine/base/fixed_vector.h"
 #include "engine/board/position.h"
+#include "engine/board/see.h"
 #include "engine/search/score.h"
 
 namespace basil {
@@ -34,6 +35,14 @@ struct alignas(64) Frame {
     pv.resize(rest.size() + 1);
     pv[0] = best;
     std::ranges::copy(rest, pv.begin() + 1);
+  }
+
+  // SeeAtLeast, but at once where `threats` shows that nothing can recapture.
+  bool Yields(Move candidate, int threshold) const {
+    const Bitboard squares = Bit(candidate.from()) | Bit(candidate.to());
+    return candidate.kind() == Move::kNormal && !(threats & squares)
+               ? kSeeValue[position.Victim(candidate)] >= threshold
+               : SeeAtLeast(position, candidate, threshold);
   }
 
   Position position;

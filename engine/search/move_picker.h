@@ -124,9 +124,8 @@ class MovePicker {
       const Move move = TakeBest();
       if (move == table_move_) continue;
       if (scope_ == kNoisyOnly ||
-          SeeAtLeast(position(), move,
-                     -history_.Noisy(position(), move) /
-                         tuned::good_capture_history_divisor)) {
+          frame_.Yields(move, -history_.Noisy(position(), move) /
+                                  tuned::good_capture_history_divisor)) {
         return move;
       }
       bad_noisy_.push_back(move);

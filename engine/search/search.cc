@@ -111,6 +111,10 @@ BASIL_PROFILED std::optional<int> Worker::ApplyRules(Node& node) {
 template <NodeKind kKind>
 BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
   if (node.excluded) return std::nullopt;
+  // Done first, so that both waits for memory pass at once.
+  if (!node.position().InCheck()) {
+    node.frame.correction_slots = corrections_.Locate(node.frame);
+  }
   TableEntry& entry = node.entry;
   entry = table_.Probe(node.position().key(), node.frame.ply);
   if (mopping_up_ && entry.stale && !IsDecisive(entry.score)) entry = {};
@@ -177,7 +181,6 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
     return;
   }
   if (!node.excluded) {
-    frame.correction_slots = corrections_.Locate(frame);
     node.raw_eval = node.entry.raw_eval != kNoScore
                         ? node.entry.raw_eval
                         : evaluator_->Evaluate(position);
@@ -262,8 +265,11 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
   const int beta = node.beta;
   if (!node.cut || node.depth < tuned::null_depth || node.estimate < beta ||
       !frame.before(1).move || frame.ply < first_null_move_ply_ ||
-      !frame.position.non_pawn_pieces(frame.position.turn()) ||
-      CountLegalMoves(frame.position) < tuned::null_least_moves) {
+      !frame.position.non_pawn_pieces(frame.position.turn())) {
+    return std::nullopt;
+  }
+  table_.Prefetch(frame.position.key() ^ kZobrist.black_to_move);
+  if (CountLegalMoves(frame.position) < tuned::null_least_moves) {
     return std::nullopt;
   }
   const int depth = node.depth - NullMoveReduction(node);
@@ -588,7 +594,6 @@ inline void Worker::Pass(Frame& frame) {
   child.position = frame.position;
   child.position.Pass();
   child.plies_since_pass = 0;
-  table_.Prefetch(child.position.key());
 }
 
 }  // namespace basil

@@ -47,7 +47,7 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
     if (futile) picker.KeepOnlyChecks();
     return true;
   }
-  return !SeeAtLeast(position, move, -tuned::see_quiet_per_ply * depth);
+  return !node.frame.Yields(move, -tuned::see_quiet_per_ply * depth);
 }
 
 // The same for quiescence, which may raise the score to what the move could
