@@ -105,6 +105,7 @@ void Worker::Prepare(Job& job) {
   first_null_move_ply_ = stable_iterations_ = 0;
   root_depth_ = 1;
   previous_best_ = kNoMove;
+  recent_changes_ = 0;
   verified_ply_ = -1;
   lines_.clear();
   history_.StartSearch();
@@ -191,15 +192,17 @@ Difficulty Worker::AssessDifficulty() {
   const RootMove& best = root_moves_.front();
   const bool same = std::exchange(previous_best_, best.move) == best.move;
   stable_iterations_ = same ? stable_iterations_ + 1 : 0;
+  recent_changes_ = recent_changes_ / 2 + !same;
   if (root_depth_ == 1) average_score_ = best.line.score;
   const int drop = average_score_ - best.line.score;
   average_score_ -= drop / 2;
-  return {.best_move_node_share =
-              static_cast<double>(best.nodes) / static_cast<double>(nodes_),
-          .stable_iterations = stable_iterations_,
-          .score_drop = drop,
-          .single_move =
-              root_moves_.size() == 1 || root_moves_[1].rank < best.rank};
+  return {
+      .best_move_node_share =
+          static_cast<double>(best.nodes) / static_cast<double>(nodes_),
+      .stable_iterations = stable_iterations_,
+      .score_drop = drop,
+      .single_move = root_moves_.size() == 1 || root_moves_[1].rank < best.rank,
+      .recent_changes = recent_changes_};
 }
 
 bool Worker::IsLastIteration() {

@@ -38,9 +38,12 @@ class MoveHistory {
       const auto after = [&](int plies) {
         return (*frame_.before(plies).continuation)[piece][move.to()];
       };
-      return by_threats_[QuietSlot(frame_, move)] + after(1) + after(2) +
-             (after(4) + by_pawns_[piece][move.to()]) / 2 +
-             after(6) * tuned::six_ply_sixteenths / 16;
+      return (16 * (after(1) + after(2)) + 8 * after(4) +
+              tuned::six_ply_sixteenths * after(6) +
+              tuned::threat_history_sixteenths *
+                  by_threats_[QuietSlot(frame_, move)] +
+              tuned::pawn_history_sixteenths * by_pawns_[piece][move.to()]) /
+             16;
     }
 
    private:

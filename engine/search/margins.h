@@ -33,15 +33,16 @@ inline int DampedEval(int raw_eval, int halfmove_clock) {
          tuned::fifty_move_horizon;
 }
 
-// It is wider where the evaluation has needed much correction, or where the
-// opponent's move has a good history.
+// It grows ever faster with depth. It is wider where the evaluation has needed
+// much correction, or where the opponent's move has a good history.
 inline int ReverseFutilityMargin(const Node& node) {
   const Frame& frame = node.frame;
   const Frame& parent = frame.before(1);
   const bool opponent_worsening = frame.static_eval + parent.static_eval > 0 &&
                                   parent.static_eval != kNoScore;
+  const int for_depth = tuned::rfp_per_ply * node.depth * (node.depth + 7) / 11;
   return std::max(
-      tuned::rfp_per_ply * node.depth - tuned::rfp_improving * node.improving -
+      for_depth - tuned::rfp_improving * node.improving -
           tuned::rfp_opponent_worsening * opponent_worsening +
           tuned::rfp_correction_percent * std::abs(frame.correction) / 100 +
           tuned::rfp_history_per_ply * parent.history / 8192,
@@ -66,6 +67,14 @@ inline int LateMoveCount(const Node& node) {
   return node.improving ? count : count / 2;
 }
 
+// A quiet move with a good history counts as earlier than it is.
+inline bool IsLate(const Node& node, const Candidate& candidate) {
+  const int history = candidate.quiet ? candidate.history : 0;
+  return node.move_count >= LateMoveCount(node) + history * (node.depth + 1) *
+                                                      tuned::lmp_history /
+                                                      (1 << 18);
+}
+
 inline int FutilityMargin(int depth) {
   return tuned::futility_base + tuned::futility_per_ply * depth;
 }
@@ -76,6 +85,14 @@ inline int CaptureFutilityMargin(const Node& node, const Candidate& candidate,
          tuned::capture_futility_per_ply * depth +
          kSeeValue[node.position().Victim(candidate.move)] +
          candidate.history / 32;
+}
+
+// For a capture that loses material, and so has no victim to count on.
+inline int BadCaptureFutilityMargin(const Node& node,
+                                    const Candidate& candidate) {
+  return tuned::bad_capture_futility_base +
+         tuned::bad_capture_futility_per_ply * node.depth +
+         candidate.history / 128;
 }
 
 // What a capture may lose in an exchange, and still be searched.
@@ -93,7 +110,10 @@ inline int SingularBeta(const Node& node, bool pv) {
 }
 
 // `gap` is how far the other moves fell short of the singular beta.
-inline int SingularExtension(const Candidate& candidate, int gap, bool pv) {
+inline int SingularExtension(const Node& node, const Candidate& candidate,
+                             int gap, bool pv) {
+  gap += std::abs(node.frame.correction) * tuned::extension_correction_percent /
+         100;
   if (pv) gap -= tuned::pv_extension_margin;
   return 1 + (gap > tuned::double_extension_margin) +
          (gap > tuned::triple_extension_margin && candidate.quiet);
@@ -137,6 +157,10 @@ inline int LateMoveReduction(const Node& node, const Candidate& candidate,
   reduction -= tuned::lmr_check * child.position.InCheck();
   reduction -= tuned::lmr_killer * (candidate.move == node.frame.killer);
   reduction -= tuned::lmr_unsure_eval * unsure;
+  if (candidate.quiet && !node.position().InCheck()) {
+    reduction += tuned::lmr_per_centipawn_short *
+                 std::clamp(node.alpha - node.estimate, -60, 100);
+  }
   if (!pv && !node.cut) {
     reduction +=
         reduction * tuned::lmr_all_node_percent / (100 * (node.depth + 1));
@@ -160,6 +184,13 @@ inline int HistoryBonus(int depth) {
 inline int HistoryMalus(int depth) {
   return -std::min(tuned::malus_per_ply * depth - tuned::malus_offset,
                    tuned::malus_max);
+}
+
+// For a quiet move that failed after `earlier` others. The later it came, the
+// less the ordering was at fault.
+inline int FadedMalus(int malus, int earlier) {
+  return malus * (tuned::malus_fade_moves + 1) /
+         (tuned::malus_fade_moves + earlier);
 }
 
 // For the parent's quiet move, when this node has found no answer to it. The

@@ -55,6 +55,8 @@ class MovePicker {
   }
   // Whether the last move is known to be a capture that does not lose much.
   bool in_good_noisy() const { return stage_ == kGoodNoisy; }
+  bool in_quiets() const { return stage_ == kQuiets; }
+  bool in_bad_noisy() const { return stage_ == kBadNoisy; }
 
  private:
   enum Stage {

@@ -22,99 +22,109 @@ namespace basil {
   X(rfp_depth,                           9,     4,    14,     1)   \
   X(rfp_per_ply,                        71,    30,   140,     6)   \
   X(rfp_improving,                      55,     0,   140,     8)   \
-  X(rfp_minimum,                        15,     0,    60,     4)   \
+  X(rfp_minimum,                        19,     0,    60,     4)   \
   X(rfp_opponent_worsening,             15,     0,    50,     5)   \
   X(rfp_correction_percent,             40,     0,   150,    12)   \
-  X(rfp_history_per_ply,                10,     0,    40,     4)   \
+  X(rfp_history_per_ply,                 4,     0,    40,     4)   \
   X(razor_depth,                         3,     1,     6,     1)   \
   X(razor_per_ply,                     421,   150,   600,    30)   \
   X(null_depth,                          3,     2,     6,     1)   \
   X(null_least_moves,                    9,     0,    16,     1)   \
-  X(null_reduction,                   4278,  2048,  6144,   256)   \
+  X(null_reduction,                   4450,  2048,  6144,   256)   \
   X(null_reduction_per_ply,            341,   150,   512,    25)   \
-  X(null_surplus_divisor,              153,    80,   400,    20)   \
+  X(null_surplus_divisor,              135,    80,   400,    20)   \
   X(null_surplus_max,                    4,     1,     6,     1)   \
   X(null_verify_depth,                  14,     8,    20,     1)   \
-  X(improving_over_beta,                40,     0,   150,    10)   \
+  X(improving_over_beta,                33,     0,   150,    10)   \
   X(probcut_depth,                       5,     5,     9,     1)   \
   X(probcut_reduction,                   4,     3,     5,     1)   \
-  X(probcut_margin,                    195,    90,   320,    15)   \
+  X(probcut_margin,                    180,    90,   320,    15)   \
   X(probcut_improving,                  45,     0,    90,     8)   \
-  X(probcut_table_margin,              380,   200,   700,    30)   \
-  X(lmp_base,                            3,     1,     8,     1)   \
+  X(probcut_table_margin,              420,   200,   700,    30)   \
+  X(lmp_base,                            4,     1,     8,     1)   \
   X(lmp_percent,                        91,    50,   160,     8)   \
+  X(lmp_history,                        16,     0,    48,     4)   \
   X(futility_depth,                      8,     4,    14,     1)   \
-  X(futility_base,                     129,    30,   250,    12)   \
+  X(futility_base,                     120,    30,   250,    12)   \
   X(futility_per_ply,                  108,    40,   200,    10)   \
-  X(capture_futility_depth,              6,     2,    10,     1)   \
+  X(futility_history,                    4,     0,    12,     1)   \
+  X(capture_futility_depth,              7,     2,    10,     1)   \
   X(capture_futility_base,             170,    50,   400,    18)   \
-  X(capture_futility_per_ply,          170,    60,   300,    15)   \
+  X(capture_futility_per_ply,          185,    60,   300,    15)   \
+  X(bad_capture_futility_depth,          8,     0,    12,     1)   \
+  X(bad_capture_futility_base,          40,     0,   200,    12)   \
+  X(bad_capture_futility_per_ply,       70,    30,   160,     8)   \
   X(history_prune_depth,                 0,     0,     8,     1)   \
   X(history_prune_per_ply,            3000,  1000,  6000,   300)   \
-  X(see_quiet_per_ply,                  56,    15,   110,     6)   \
-  X(see_noisy_per_ply,                  85,    40,   160,     8)   \
+  X(see_quiet_per_ply,                  63,    15,   110,     6)   \
+  X(see_noisy_per_ply,                  79,    40,   160,     8)   \
   X(see_noisy_history,                  12,     0,    40,     3)   \
   X(singular_depth,                      6,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
   X(singular_sixteenths_per_ply,        13,     6,    40,     2)   \
-  X(double_extension_margin,            16,     0,    50,     3)   \
+  X(double_extension_margin,            14,     0,    50,     3)   \
   X(triple_extension_margin,            90,    40,   200,    10)   \
+  X(extension_correction_percent,       25,     0,    80,     6)   \
   X(pv_extension_margin,               200,    80,   400,    20)   \
   X(singular_former_pv_sixteenths,      14,     0,    32,     3)   \
-  X(shallow_extension_margin,           25,     0,   120,     6)   \
+  X(shallow_extension_margin,           19,     0,   120,     6)   \
   X(lmr_depth,                           2,     2,     4,     1)   \
   X(lmr_quiet_base,                    843,   200,  1700,    80)   \
-  X(lmr_quiet_slope,                   438,   300,   650,    20)   \
+  X(lmr_quiet_slope,                   415,   300,   650,    20)   \
   X(lmr_noisy_base,                      0,  -800,   900,    80)   \
-  X(lmr_noisy_slope,                   370,   200,   600,    20)   \
-  X(lmr_pv,                            500,     0,  1600,   100)   \
-  X(lmr_former_pv,                     850,     0,  1800,   100)   \
+  X(lmr_noisy_slope,                   385,   200,   600,    20)   \
+  X(lmr_pv,                            600,     0,  1600,   100)   \
+  X(lmr_former_pv,                    1080,     0,  1800,   100)   \
   X(lmr_cut_node,                     1652,   500,  2600,   120)   \
-  X(lmr_not_improving,                 765,     0,  1600,   100)   \
+  X(lmr_not_improving,                 580,     0,  1600,   100)   \
   X(lmr_check,                         900,     0,  1800,   100)   \
   X(lmr_killer,                        700,     0,  1600,   100)   \
   X(lmr_noisy_table_move,              900,     0,  1800,   100)   \
-  X(lmr_child_cutoffs,                 850,     0,  1800,   100)   \
+  X(lmr_child_cutoffs,                 680,     0,  1800,   100)   \
   X(lmr_child_cutoff_count,              3,     2,     5,     1)   \
   X(lmr_unsure_eval,                   600,     0,  1400,   100)   \
   X(lmr_unsure_correction,              90,    40,   160,     8)   \
   X(lmr_deep_entry,                    700,     0,  1600,   100)   \
-  X(lmr_failed_entry,                  650,     0,  1600,   100)   \
+  X(lmr_failed_entry,                  550,     0,  1600,   100)   \
   X(lmr_all_node_percent,               70,     0,   200,    15)   \
+  X(lmr_per_centipawn_short,             4,     0,    10,     1)   \
   X(alpha_raise_depth,                  13,     0,    18,     1)   \
-  X(lmr_quiet_history_per_ply,       10796,  4000, 18000,   700)   \
-  X(lmr_noisy_history_per_ply,        6500,  3000, 14000,   600)   \
+  X(lmr_quiet_history_per_ply,       11800,  4000, 18000,   700)   \
+  X(lmr_noisy_history_per_ply,        6950,  3000, 14000,   600)   \
   X(deeper_base,                        35,    10,    90,     5)   \
   X(deeper_per_ply,                      2,     0,     6,     1)   \
-  X(shallower_margin,                    8,     0,    24,     2)   \
-  X(quiescence_futility,               105,    40,   300,    15)   \
-  X(quiescence_see,                    -30,  -150,    50,    15)   \
+  X(shallower_margin,                   11,     0,    24,     2)   \
+  X(quiescence_futility,               125,    40,   300,    15)   \
+  X(quiescence_see,                    -52,  -150,    50,    15)   \
   X(quiescence_moves,                    2,     1,     6,     1)   \
-  X(bonus_per_ply,                     296,   100,   400,    20)   \
+  X(bonus_per_ply,                     335,   100,   400,    20)   \
   X(bonus_offset,                      110,     0,   300,    20)   \
   X(bonus_max,                        2200,  1000,  3600,   150)   \
-  X(malus_per_ply,                     253,   100,   500,    20)   \
+  X(malus_per_ply,                     225,   100,   500,    20)   \
   X(malus_offset,                      110,     0,   300,    20)   \
-  X(malus_max,                        1700,   800,  3600,   150)   \
-  X(fail_low_bonus_percent,             60,     0,   150,    10)   \
-  X(fail_low_late_move_percent,         45,     0,   150,    10)   \
+  X(malus_max,                        1450,   800,  3600,   150)   \
+  X(malus_fade_moves,                    5,     2,    16,     1)   \
+  X(fail_low_bonus_percent,             67,     0,   150,    10)   \
+  X(fail_low_late_move_percent,         54,     0,   150,    10)   \
   X(fail_low_surprise_percent,          55,     0,   150,    10)   \
-  X(fail_low_surprise_margin,           90,    30,   200,    10)   \
-  X(refuted_move_malus_percent,         60,     0,   150,    12)   \
-  X(low_ply_weight,                     32,     0,    96,     6)   \
-  X(six_ply_sixteenths,                  6,     0,    16,     2)   \
-  X(eval_swing_gain,                     6,     0,    16,     1)   \
+  X(fail_low_surprise_margin,           78,    30,   200,    10)   \
+  X(refuted_move_malus_percent,         45,     0,   150,    12)   \
+  X(low_ply_weight,                     28,     0,    96,     6)   \
+  X(threat_history_sixteenths,          12,     4,    24,     2)   \
+  X(pawn_history_sixteenths,             6,     0,    16,     2)   \
+  X(six_ply_sixteenths,                  8,     0,    16,     2)   \
+  X(eval_swing_gain,                     5,     0,    16,     1)   \
   X(eval_swing_tempo,                   30,     0,    80,     6)   \
   X(eval_swing_max,                    600,   100,  1500,    80)   \
   X(victim_order_weight,                16,     6,    32,     2)   \
   X(check_order_bonus,                8000,     0, 24000,  2000)   \
   X(escape_order_bonus,              11901,     0, 24000,  2000)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
-  X(correction_pawn,                    39,    10,   110,     5)   \
-  X(correction_non_pawn,                41,    10,   110,     5)   \
-  X(correction_minor,                   28,     0,    90,     5)   \
-  X(correction_major,                   24,     0,    90,     5)   \
-  X(correction_moves,                   32,     0,    90,     5)   \
+  X(correction_pawn,                    29,    10,   110,     5)   \
+  X(correction_non_pawn,                32,    10,   110,     5)   \
+  X(correction_minor,                   22,     0,    90,     5)   \
+  X(correction_major,                   21,     0,    90,     5)   \
+  X(correction_moves,                   28,     0,    90,     5)   \
   X(correction_rate,                    20,     6,    48,     2)   \
   X(hunt_score,                        550,   300,  1500,    50)   \
   X(hunt_nodes_percent,                 70,     0,   400,    15)   \
@@ -129,6 +139,8 @@ namespace basil {
   X(time_unstable,                     135,   100,   200,     8)   \
   X(time_per_stable_iteration,           7,     0,    12,     1)   \
   X(time_stable_iterations,              7,     3,     8,     1)   \
+  X(time_unchanged,                     92,    70,   110,     3)   \
+  X(time_per_change,                    30,     0,    80,     6)   \
   X(time_per_centipawn_lost,             1,     0,     4,     1)   \
   X(time_score_min,                     88,    60,   100,     4)   \
   X(time_score_max,                    145,   100,   200,     8)   \

@@ -32,6 +32,13 @@ bool IsImproving(const Frame& frame) {
   return true;
 }
 
+// Whether the hash move is known to hold its score by taking a piece.
+bool HasStrongCapture(const Node& node) {
+  const TableEntry& entry = node.entry;
+  return entry.bound == kLowerBound && entry.move &&
+         kSeeValue[node.position().Victim(entry.move)] >= kSeeValue[kKnight];
+}
+
 // Returns whether the move refutes the opponent's last.
 template <NodeKind kKind>
 bool RecordScore(Node& node, Move move, int score) {
@@ -195,10 +202,11 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
     }
   }
   node.improving = IsImproving(frame);
-  node.estimate =
-      node.entry.Settles(frame.static_eval) && !IsDecisive(node.entry.score)
-          ? node.entry.score
-          : frame.static_eval;
+  // Bounds go round the repetitions of a known draw, and would blur its score.
+  const bool refined = node.entry.Settles(frame.static_eval) &&
+                       !IsDecisive(node.entry.score) &&
+                       node.raw_eval != kDrawScore;
+  node.estimate = refined ? node.entry.score : frame.static_eval;
 }
 
 // The evaluation now shows what the parent's move did: that informs its
@@ -265,7 +273,8 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
   const int beta = node.beta;
   if (!node.cut || node.depth < tuned::null_depth || node.estimate < beta ||
       !frame.before(1).move || frame.ply < first_null_move_ply_ ||
-      !frame.position.non_pawn_pieces(frame.position.turn())) {
+      !frame.position.non_pawn_pieces(frame.position.turn()) ||
+      HasStrongCapture(node)) {
     return std::nullopt;
   }
   table_.Prefetch(frame.position.key() ^ kZobrist.black_to_move);
@@ -377,7 +386,8 @@ inline std::optional<int> Worker::TestSingularity(Node& node,
       Search<kNullWindowNode>(node.frame, beta - 1, beta, (node.depth - 1) / 2,
                               node.cut, candidate.move);
   if (rest < beta) {
-    candidate.depth += SingularExtension(candidate, beta - rest, IsPv(kKind));
+    candidate.depth +=
+        SingularExtension(node, candidate, beta - rest, IsPv(kKind));
   } else if (!IsPv(kKind) && rest >= node.beta && !IsDecisive(rest)) {
     return rest;  // Multi-cut: a second move beats beta too.
   } else if (node.entry.score >= node.beta || node.cut) {
@@ -420,10 +430,11 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
 inline int Worker::SearchReduced(Node& node, Candidate& candidate, bool pv) {
   Frame& frame = node.frame;
   const int alpha = node.alpha;
+  const int least_depth = pv ? 1 : 0;
   const bool may_extend = frame.ply < 2 * root_depth_ && !mopping_up_;
   const int depth =
-      std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv), 1,
-                 candidate.depth + may_extend);
+      std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv),
+                 least_depth, candidate.depth + may_extend);
   frame.reduction = candidate.depth - depth;
   int score =
       -Search<kNullWindowNode>(frame.next(), -alpha - 1, -alpha, depth, true);
@@ -488,15 +499,18 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
 
 inline void Worker::LearnFromBestMove(Node& node, const Failures& failures) {
   Frame& frame = node.frame;
-  const int bonus = HistoryBonus(node.depth);
-  const int malus = HistoryMalus(node.depth);
+  // A success that the evaluation did not foresee teaches more.
+  const int depth = node.depth + (frame.static_eval <= node.alpha);
+  const int bonus = HistoryBonus(depth);
+  const int malus = HistoryMalus(depth);
   if (frame.position.IsNoisy(node.best_move)) {
     history_.RewardNoisy(frame.position, node.best_move, bonus);
   } else {
     frame.killer = node.best_move;
     history_.RewardQuiet(frame, node.best_move, bonus);
-    for (const Move move : failures.quiet)
-      history_.RewardQuiet(frame, move, malus);
+    for (int i = 0; i < failures.quiet.size(); ++i) {
+      history_.RewardQuiet(frame, failures.quiet[i], FadedMalus(malus, i));
+    }
   }
   for (const Move move : failures.noisy) {
     history_.RewardNoisy(frame.position, move, malus);
@@ -538,8 +552,11 @@ int Worker::Quiesce(Frame& frame, int alpha, int beta) {
   const bool cutoff = node.best_score >= node.beta;
   const int score =
       cutoff ? TowardBeta(node.best_score, node.beta) : node.best_score;
-  if (node.move_count > 0 || !cutoff || node.entry.bound == kNoBound) {
+  if (node.move_count > 0 || !cutoff) {
     Store(node, score, 0, cutoff ? kLowerBound : kUpperBound, node.best_move);
+  } else if (node.entry.raw_eval == kNoScore) {
+    // Standing pat shows nothing beyond the evaluation.
+    Store(node, kNoScore, 0, kNoBound, kNoMove);
   }
   return score;
 }

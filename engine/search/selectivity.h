@@ -13,6 +13,18 @@
 
 namespace basil {
 
+// Whether a capture or promotion cannot gain `deficit` in the depth left.
+inline bool IsFutileNoisy(const Node& node, const Candidate& candidate,
+                          int depth, int deficit, bool bad) {
+  if (bad && node.depth <= tuned::bad_capture_futility_depth &&
+      BadCaptureFutilityMargin(node, candidate) <= deficit) {
+    return true;
+  }
+  return depth <= tuned::capture_futility_depth &&
+         CaptureFutilityMargin(node, candidate, depth) <= deficit &&
+         candidate.move.kind() != Move::kPromotion;
+}
+
 // Whether a move is so unlikely to matter that it is not searched at all.
 BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
                                 MovePicker& picker) {
@@ -21,16 +33,17 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
   // Until one move avoids mate, and in pawn endings, any move may be vital.
   if (IsLoss(node.best_score) || !position.non_pawn_pieces(position.turn()))
     return false;
-  if (node.move_count >= LateMoveCount(node)) picker.SkipQuiets();
+  if (IsLate(node, candidate)) {
+    picker.in_quiets() ? picker.KeepOnlyChecks() : picker.SkipQuiets();
+  }
   const int depth =
       std::max(node.depth - BaseReduction(node, candidate) / kOnePly, 0);
   // In check there is no static evaluation, and so nothing is futile.
   const int deficit = node.alpha - node.frame.static_eval;
 
   if (!candidate.quiet) {
-    if (depth <= tuned::capture_futility_depth &&
-        CaptureFutilityMargin(node, candidate, depth) <= deficit &&
-        move.kind() != Move::kPromotion && !picker.GivesDirectCheck(move)) {
+    if (IsFutileNoisy(node, candidate, depth, deficit, picker.in_bad_noisy()) &&
+        !picker.GivesDirectCheck(move)) {
       return true;
     }
     return !picker.in_good_noisy() &&
@@ -41,8 +54,9 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
   const bool poor_history =
       node.depth <= tuned::history_prune_depth &&
       candidate.history < -tuned::history_prune_per_ply * node.depth;
-  const bool futile =
-      depth <= tuned::futility_depth && FutilityMargin(depth) <= deficit;
+  const int hope = FutilityMargin(depth) +
+                   candidate.history * tuned::futility_history / 1024;
+  const bool futile = depth <= tuned::futility_depth && hope <= deficit;
   if ((poor_history || futile) && !picker.GivesDirectCheck(move)) {
     if (futile) picker.KeepOnlyChecks();
     return true;
@@ -57,7 +71,8 @@ inline bool ShouldPruneCapture(Node& node, Move move) {
   if (IsLoss(node.best_score)) return false;
   const Move previous = node.frame.before(1).move;
   const bool recapture = previous && move.to() == previous.to();
-  if (!recapture && move.kind() != Move::kPromotion) {
+  if (!recapture && move.kind() != Move::kPromotion &&
+      !GivesDirectCheck(position, move)) {
     if (node.move_count >= tuned::quiescence_moves) return true;
     const int futility_score =
         node.frame.static_eval + tuned::quiescence_futility;
@@ -73,7 +88,8 @@ inline bool ShouldPruneCapture(Node& node, Move move) {
 // The hash move has failed high deeply enough to ask whether it stands alone.
 inline bool MayBeSingular(const Node& node, Move move) {
   const TableEntry& entry = node.entry;
-  return move == entry.move && node.depth >= tuned::singular_depth &&
+  return move == entry.move &&
+         node.depth >= tuned::singular_depth + node.frame.was_pv &&
          entry.depth >= node.depth - tuned::singular_entry_slack &&
          (entry.bound & kLowerBound) && !IsDecisive(entry.score);
 }

@@ -51,11 +51,14 @@ TimeBudget::Duration TimeBudget::SoftLimit(const Difficulty& difficulty) const {
       tuned::time_unstable - tuned::time_per_stable_iteration *
                                  std::min(difficulty.stable_iterations,
                                           tuned::time_stable_iterations));
+  const double change_factor =
+      Percent(tuned::time_unchanged) +
+      Percent(tuned::time_per_change) * difficulty.recent_changes;
   const double score_drop_factor = Percent(
       std::clamp(100 + tuned::time_per_centipawn_lost * difficulty.score_drop,
                  tuned::time_score_min, tuned::time_score_max));
   return std::min(hard_, *typical_ * node_share_factor * move_stability_factor *
-                             score_drop_factor);
+                             change_factor * score_drop_factor);
 }
 
 }  // namespace basil

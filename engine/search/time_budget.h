@@ -15,6 +15,7 @@ struct Difficulty {
   int stable_iterations = 0;  // In a row, with the same best move.
   int score_drop = 0;         // Below the recent average.
   bool single_move = false;
+  double recent_changes = 0;  // Of the best move; each iteration halves it.
 };
 
 class TimeBudget {

@@ -163,6 +163,7 @@ class Worker : public OnHugePages {
   Move previous_best_ = kNoMove;
   int stable_iterations_ = 0;
   int average_score_ = 0;
+  double recent_changes_ = 0;
 
   std::array<Frame, Frame::kLookBack + kMaxPly + 1 + Frame::kLookAhead> frames_;
   MoveHistory history_;
