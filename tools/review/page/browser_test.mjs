@@ -56,7 +56,7 @@ async function checkOverview() {
 }
 
 async function checkExamples() {
-  await reader.click('#causes a');
+  await reader.click('#causes a[href="#cause/0"]');
   await reader.waitFor('#example-list a');
   assert.match(await reader.text('#example-title'), /^Mate allowed/);
   await reader.click('#example-list a[href="#7/3"]');
