@@ -6,6 +6,8 @@
 // Without the second, x86-64-v3 and v4 builds silently fall back to SSSE3.
 #define HWY_COMPILE_ONLY_STATIC
 #define HWY_DISABLE_PCLMUL_AES
+// Its assertions would need its compiled library, in unoptimised builds only.
+#define HWY_IS_DEBUG_BUILD 0
 #include "hwy/highway.h"
 
 namespace basil {
