@@ -15,6 +15,7 @@ cc_library(
             "frame.h",
             "history.cc",
             "history.h",
+            "lessons.h",
             "margins.h",
             "mate_hunter.cc",
             "mate_hunter.h",

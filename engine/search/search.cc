@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "engine/board/see.h"
+#include "engine/search/lessons.h"
 #include "engine/search/margins.h"
 #include "engine/search/repetition.h"
 #include "engine/search/selectivity.h"
@@ -30,13 +31,6 @@ bool IsImproving(const Frame& frame) {
     if (earlier != kNoScore) return frame.static_eval > earlier;
   }
   return true;
-}
-
-// Whether the hash move is known to hold its score by taking a piece.
-bool HasStrongCapture(const Node& node) {
-  const TableEntry& entry = node.entry;
-  return entry.bound == kLowerBound && entry.move &&
-         kSeeValue[node.position().Victim(entry.move)] >= kSeeValue[kKnight];
 }
 
 // Returns whether the move refutes the opponent's last.
@@ -69,8 +63,7 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
   if (const auto score = ProbeTablebase<kKind>(node)) return *score;
   Evaluate(node);
   // Many nodes are pruned before they have a score, and will be visited again.
-  const bool newly_evaluated = node.raw_eval != node.entry.raw_eval;
-  if (newly_evaluated) Store(node, kNoScore, 0, kNoBound, kNoMove);
+  if (node.raw_eval != node.entry.raw_eval) StoreEvaluation(node);
   ReviewParentsMove(node);
   frame.next().killer = kNoMove;
   frame.next(2).cutoffs = 0;
@@ -135,21 +128,10 @@ BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
       node.position().halfmove_clock() >= tuned::table_cutoff_max_clock) {
     return std::nullopt;
   }
-  if (node.depth > 0 && entry.score >= node.beta) LearnFromTableCutoff(node);
-  return entry.score;
-}
-
-inline void Worker::LearnFromTableCutoff(Node& node) {
-  Frame& frame = node.frame;
-  const Move move = node.entry.move;
-  if (!move || frame.before(1).move_count > 3 || frame.position.IsNoisy(move) ||
-      !IsLegal(frame.position, move)) {
-    return;
+  if (node.depth > 0 && entry.score >= node.beta) {
+    LearnFromTableCutoff(history_, node);
   }
-  frame.threats = frame.position.Threats();
-  history_.RewardQuiet(
-      frame, move,
-      HistoryBonus(node.depth) * tuned::table_cutoff_bonus_percent / 100);
+  return entry.score;
 }
 
 template <NodeKind kKind>
@@ -475,9 +457,9 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
                                          : kUpperBound;
   frame.cutoffs += bound == kLowerBound;
   if (node.best_move) {
-    LearnFromBestMove(node, failures);
+    LearnFromBestMove(history_, node, failures);
   } else if (!node.excluded) {
-    LearnFromFailLow(node);
+    LearnFromFailLow(history_, node);
   }
   // Without its best moves, the score is not the position's.
   const bool some_root_moves = line_index_ > 0 ||
@@ -495,40 +477,6 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
                              node.depth);
   }
   return score;
-}
-
-inline void Worker::LearnFromBestMove(Node& node, const Failures& failures) {
-  Frame& frame = node.frame;
-  // A success that the evaluation did not foresee teaches more.
-  const int depth = node.depth + (frame.static_eval <= node.alpha);
-  const int bonus = HistoryBonus(depth);
-  const int malus = HistoryMalus(depth);
-  if (frame.position.IsNoisy(node.best_move)) {
-    history_.RewardNoisy(frame.position, node.best_move, bonus);
-  } else {
-    frame.killer = node.best_move;
-    history_.RewardQuiet(frame, node.best_move, bonus);
-    for (int i = 0; i < failures.quiet.size(); ++i) {
-      history_.RewardQuiet(frame, failures.quiet[i], FadedMalus(malus, i));
-    }
-  }
-  for (const Move move : failures.noisy) {
-    history_.RewardNoisy(frame.position, move, malus);
-  }
-  // The parent's first choice has been refuted.
-  const Frame& parent = frame.before(1);
-  if (parent.quiet && parent.move_count == 1 && !node.excluded &&
-      node.best_score >= node.beta) {
-    history_.RewardAsContinuation(
-        parent, parent.move, malus * tuned::refuted_move_malus_percent / 100);
-  }
-}
-
-inline void Worker::LearnFromFailLow(const Node& node) {
-  const Frame& parent = node.frame.before(1);
-  if (!parent.quiet) return;
-  if (const int bonus = FailLowBonus(node))
-    history_.RewardQuiet(parent, parent.move, bonus);
 }
 
 // Plays out the captures, so that no position is judged in mid-exchange.
@@ -556,7 +504,7 @@ int Worker::Quiesce(Frame& frame, int alpha, int beta) {
     Store(node, score, 0, cutoff ? kLowerBound : kUpperBound, node.best_move);
   } else if (node.entry.raw_eval == kNoScore) {
     // Standing pat shows nothing beyond the evaluation.
-    Store(node, kNoScore, 0, kNoBound, kNoMove);
+    StoreEvaluation(node);
   }
   return score;
 }
@@ -585,6 +533,10 @@ inline void Worker::Store(const Node& node, int score, int depth, Bound bound,
                           Move move) {
   table_.Store(node.position().key(), node.frame.ply,
                {move, score, node.raw_eval, depth, bound, node.frame.was_pv});
+}
+
+inline void Worker::StoreEvaluation(const Node& node) {
+  Store(node, kNoScore, 0, kNoBound, kNoMove);
 }
 
 BASIL_PROFILED void Worker::Play(Frame& frame, Move move) {

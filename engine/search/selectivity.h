@@ -13,6 +13,13 @@
 
 namespace basil {
 
+// Whether the hash move is known to hold its score by taking a piece.
+inline bool HasStrongCapture(const Node& node) {
+  const TableEntry& entry = node.entry;
+  return entry.bound == kLowerBound && entry.move &&
+         kSeeValue[node.position().Victim(entry.move)] >= kSeeValue[kKnight];
+}
+
 // Whether a capture or promotion cannot gain `deficit` in the depth left.
 inline bool IsFutileNoisy(const Node& node, const Candidate& candidate,
                           int depth, int deficit, bool bad) {

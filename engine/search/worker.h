@@ -92,7 +92,6 @@ class Worker : public OnHugePages {
   std::optional<int> ProbeTable(Node& node);
   template <NodeKind kKind>
   std::optional<int> ProbeTablebase(Node& node);
-  void LearnFromTableCutoff(Node& node);
   void Evaluate(Node& node);
   void ReviewParentsMove(Node& node);
   std::optional<int> TryForwardPruning(Node& node);
@@ -108,9 +107,8 @@ class Worker : public OnHugePages {
   int SearchReduced(Node& node, Candidate& candidate, bool pv);
   template <NodeKind kKind>
   int Conclude(Node& node, const Failures& failures);
-  void LearnFromBestMove(Node& node, const Failures& failures);
-  void LearnFromFailLow(const Node& node);
   void Store(const Node& node, int score, int depth, Bound bound, Move move);
+  void StoreEvaluation(const Node& node);
 
   template <NodeKind kKind>
   int Quiesce(Frame& frame, int alpha, int beta);
