@@ -43,6 +43,9 @@ async function checkOverview() {
   assert.ok((await reader.texts('#games .name')).includes('</script><img src=x onerror=alert(1)>'));
   assert.equal(await reader.count('img'), 0);
   assert.match(await reader.text('#causes'), /Mate allowed/);
+  const counts = (await reader.texts('#causes b')).map(Number);
+  assert.ok(new Set(counts).size > 1);
+  assert.deepEqual(counts, [...counts].sort((a, b) => b - a));
   await reader.click('#skipped summary');
   assert.match(await reader.text('#skipped'), /Games skipped: 2/);
   assert.match(await reader.text('#openings'), /Barnes Opening\+0 =0 −20/);
