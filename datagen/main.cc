@@ -57,6 +57,9 @@ ABSL_FLAG(int, hash, DatagenOptions().hash_mb,
 ABSL_FLAG(
     std::string, book, "",
     "Openings to start from: EPD, FEN with moves, PGN or a Polyglot book.");
+ABSL_FLAG(
+    int, plausible_plies, DatagenOptions().plausible_plies,
+    "Moves before the random ones, drawn with a bias toward good scores.");
 ABSL_FLAG(int, random_plies, DatagenOptions().random_plies,
           "Random moves before play; unless 0, half the games get one more.");
 ABSL_FLAG(int, max_opening_score, DatagenOptions().max_opening_score,
@@ -156,6 +159,7 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   options.seed = absl::GetFlag(FLAGS_seed);
   options.nodes = absl::GetFlag(FLAGS_nodes);
   options.hash_mb = absl::GetFlag(FLAGS_hash);
+  options.plausible_plies = absl::GetFlag(FLAGS_plausible_plies);
   options.random_plies = absl::GetFlag(FLAGS_random_plies);
   options.max_opening_score = absl::GetFlag(FLAGS_max_opening_score);
   options.chess960_share = absl::GetFlag(FLAGS_chess960);

@@ -4,6 +4,7 @@ cc_library(
     name = "self_play",
     srcs = [
         "generate.cc",
+        "plausible_moves.cc",
         "self_play.cc",
         "self_play.h",
         "shard.cc",
@@ -12,6 +13,7 @@ cc_library(
     hdrs = [
         "both_sides.h",
         "generate.h",
+        "plausible_moves.h",
     ],
     visibility = [
         "//:outsiders",
@@ -45,6 +47,15 @@ basil_test(
         "//engine/io:testing",
         "//engine/notation:testing",
         "//engine/tablebase:testing",
+        "//eval/models",
+    ],
+)
+
+basil_test(
+    name = "plausible_moves_test",
+    deps = [
+        ":self_play",
+        "//engine/notation",
         "//eval/models",
     ],
 )

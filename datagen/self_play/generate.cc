@@ -42,6 +42,7 @@ absl::Status CheckOptions(const DatagenOptions& options) {
       {"the shard's index", options.shard_index, 0, options.shard_count - 1},
       {"nodes", options.nodes, 1, 10'000'000},
       {"hash", options.hash_mb, 1, 1024},
+      {"plausible_plies", options.plausible_plies, 0, 100},
       {"random_plies", options.random_plies, 0, 100},
       {"max_opening_score", options.max_opening_score, 0, kStoredMateScore},
       {"chess960", options.chess960_share, 0, 1},
@@ -56,8 +57,12 @@ absl::Status CheckOptions(const DatagenOptions& options) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "%s must be from %d to %d, not %.10g", name, min, max, value));
   }
-  if (options.random_plies == 0 && options.book.empty() &&
-      options.chess960_share == 0) {
+  if (options.engine && options.plausible_plies > 0) {
+    return absl::InvalidArgumentError(
+        "plausible_plies needs Basil's evaluator; give another engine a book");
+  }
+  if (options.random_plies + options.plausible_plies == 0 &&
+      options.book.empty() && options.chess960_share == 0) {
     return absl::InvalidArgumentError(
         "with no random plies, book or Chess960, every game would be the same");
   }
@@ -94,6 +99,7 @@ data::Header HeaderFor(const DatagenOptions& options) {
   header.set_shard_count(options.shard_count);
 
   data::Settings& settings = *header.mutable_settings();
+  settings.set_plausible_plies(options.plausible_plies);
   settings.set_random_plies(options.random_plies);
   settings.set_max_opening_score(options.max_opening_score);
   settings.set_chess960_share(options.chess960_share);
@@ -178,7 +184,8 @@ void Run::Work() {
   SelfPlayer player(options_.engine
                         ? options_.engine->create()
                         : NewSearchSides(options_.model, header_.settings()),
-                    header_, options_.book, options_.tablebase.get());
+                    header_, options_.book, options_.tablebase.get(),
+                    options_.engine ? nullptr : options_.model->NewEvaluator());
   while (const std::optional<uint64_t> number = TakeNumber()) {
     Deliver(*number, player.Play(*number, stop_));
   }

@@ -58,6 +58,9 @@ struct DatagenOptions {
   // Is told of each game that a fault of that engine's has cost, one call at a
   // time. Resuming tries those games again.
   std::function<void(absl::string_view)> on_fault = nullptr;
+
+  // `model` chooses these, so they cannot go with `engine`.
+  int plausible_plies = 0;
 };
 
 // The state of one shard, earlier calls included.

@@ -186,6 +186,25 @@ TEST(Datagen, StartsFromTheBookOrFromChess960) {
   EXPECT_LT(from_book, 11);
 }
 
+TEST(Datagen, PlausiblePliesFollowTheBookAndArePartOfTheRun) {
+  DatagenOptions options = TinyRun("run");
+  options.book = {GameOf("e4 c5").position()};
+  options.plausible_plies = 10;
+  options.random_plies = 2;
+  const std::string path = Generate(options);
+  ASSERT_EQ(GamesIn(path).size(), 8);
+  for (const StoredGame& game : GamesIn(path))
+    EXPECT_THAT(game.start.game_ply(), testing::AnyOf(14, 15));
+
+  DatagenOptions threaded = options;
+  threaded.folder = ScratchPath("threaded");
+  threaded.threads = 3;
+  EXPECT_EQ(BytesOf(Generate(threaded)), BytesOf(path));
+
+  options.plausible_plies = 11;
+  EXPECT_THAT(Refusal(options), HasSubstr("plausible_plies: 10 -> 11"));
+}
+
 TEST(Datagen, GivesUpOnALopsidedBook) {
   DatagenOptions options = TinyRun("run");
   options.book = {Fen("4k3/8/8/8/8/8/8/QQ2K3 w")};
@@ -234,6 +253,9 @@ TEST(Datagen, RefusesImpossibleOptions) {
   options.shard_index = 0;
   options.random_plies = 0;
   EXPECT_THAT(Refusal(options), HasSubstr("every game would be the same"));
+  options.plausible_plies = 1;
+  options.engine = OutsideEngine();
+  EXPECT_THAT(Refusal(options), HasSubstr("needs Basil's evaluator"));
 }
 
 }  // namespace

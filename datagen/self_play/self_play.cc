@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "datagen/self_play/plausible_moves.h"
 #include "engine/base/status_macros.h"
 #include "engine/game/random_opening.h"
 #include "engine/notation/fen.h"
@@ -83,22 +84,29 @@ std::unique_ptr<BothSides> NewSearchSides(std::shared_ptr<const Model> model,
 SelfPlayer::SelfPlayer(std::unique_ptr<BothSides> sides,
                        const data::Header& header,
                        std::span<const Position> book,
-                       const Tablebase* tablebase)
+                       const Tablebase* tablebase,
+                       std::unique_ptr<Evaluator> evaluator)
     : settings_(header.settings()),
       seed_(header.seed()),
       book_(book),
       tablebase_(tablebase),
-      sides_(std::move(sides)) {}
+      sides_(std::move(sides)),
+      evaluator_(std::move(evaluator)) {}
 
 absl::StatusOr<StoredGame> SelfPlayer::Play(uint64_t number,
                                             const std::atomic<bool>& stop) {
   Random random(seed_, number);
   RETURN_IF_ERROR(sides_->NewGame());
   const bool chess960 = random.Unit() < settings_.chess960_share();
-  const OpeningSampler sampler = {
+  OpeningSampler sampler = {
       .book = chess960 ? Chess960Starts() : book_,
       .random_plies = static_cast<int>(settings_.random_plies()),
       .either_side_moves = true};
+  if (const int plies = static_cast<int>(settings_.plausible_plies())) {
+    sampler.lead_in = [&, plies](const Position& start) {
+      return AfterPlausibleMoves(start, plies, *evaluator_, random);
+    };
+  }
   absl::StatusOr<int> score = 0;
   const std::optional<Position> opening =
       sampler.Draw(random, [&](const Position& position, int) {

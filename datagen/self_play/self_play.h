@@ -21,9 +21,10 @@ namespace basil {
 class SelfPlayer {
  public:
   // `header` gives the seed and the settings. It, `book` and any `tablebase`
-  // must outlive this.
+  // must outlive this. Only plausible plies need an `evaluator`.
   SelfPlayer(std::unique_ptr<BothSides> sides, const data::Header& header,
-             std::span<const Position> book, const Tablebase* tablebase);
+             std::span<const Position> book, const Tablebase* tablebase,
+             std::unique_ptr<Evaluator> evaluator);
 
   // Gives up with a cancelled status once `stop` is set.
   absl::StatusOr<StoredGame> Play(uint64_t number,
@@ -35,6 +36,7 @@ class SelfPlayer {
   std::span<const Position> book_;
   const Tablebase* tablebase_;
   std::unique_ptr<BothSides> sides_;
+  std::unique_ptr<Evaluator> evaluator_;
 };
 
 // Basil's search, in this process.

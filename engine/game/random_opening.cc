@@ -23,8 +23,8 @@ std::optional<Position> OpeningSampler::Draw(Random& random,
         book.empty() ? start : book[random.Below(book.size())];
     const int extra =
         either_side_moves && random_plies > 0 ? random.Below(2) : 0;
-    const std::optional<Position> opening =
-        RandomOpening(from, random_plies + extra, random);
+    const std::optional<Position> opening = RandomOpening(
+        lead_in ? lead_in(from) : from, random_plies + extra, random);
     if (opening && (!filter || filter(*opening, attempt))) return opening;
   }
   return std::nullopt;

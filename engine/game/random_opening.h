@@ -36,6 +36,8 @@ struct OpeningSampler {
   // answer a random move.
   bool either_side_moves = false;
   int max_attempts = 1000;
+  // If set, it plays on from the start, before the random moves.
+  std::function<Position(const Position&)> lead_in = nullptr;
 };
 
 }  // namespace basil
