@@ -9,6 +9,7 @@ cc_library(
     name = "loop",
     srcs = [
         "folder.cc",
+        "game_settings.h",
         "loop.cc",
         "page.cc",
         "promotion.cc",

@@ -16,6 +16,7 @@
 #include "eval/nnue/nnue.h"
 #include "tools/duel/duel.h"
 #include "tools/improve/folder.h"
+#include "tools/improve/game_settings.h"
 #include "tools/improve/page.h"
 #include "tools/improve/promotion.h"
 #include "tools/improve/workers.h"
@@ -130,7 +131,7 @@ class Loop {
     const auto wanted = std::max(
         options_.positions,
         static_cast<uint64_t>(options_.growth * static_cast<double>(learnt)));
-    DatagenOptions games;
+    DatagenOptions games = GameSettings();
     ASSIGN_OR_RETURN(games.model, LoadModel(SelfPlayer()));
     games.threads = options_.threads;
     games.nodes = options_.nodes;

@@ -19,6 +19,7 @@
 #include "eval/models/models.h"
 #include "nlohmann/json.hpp"
 #include "tools/improve/folder.h"
+#include "tools/improve/game_settings.h"
 
 namespace basil {
 namespace {
@@ -132,7 +133,7 @@ absl::StatusOr<uint64_t> WorkerDesk::Collect(const std::string& folder,
 absl::Status PlayForLearner(const WorkerOptions& options,
                             const std::function<bool()>& stop,
                             const Notice& notice) {
-  DatagenOptions games;
+  DatagenOptions games = GameSettings();
   games.threads = options.threads;
   games.budget.seconds = options.batch_seconds;
   std::random_device entropy;
