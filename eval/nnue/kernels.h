@@ -152,6 +152,10 @@ HWY_INLINE void MultiplyPairs(const int16_t* inputs, const Pairs& pairs,
                               const int16_t* weights, const int32_t* biases,
                               int outputs, int32_t* sums) {
   int first = 0;
+  for (; first + 64 <= outputs; first += 64) {
+    MultiplyTile<64>(inputs, pairs, weights + 2 * first, biases + first,
+                     outputs, sums + first);
+  }
   for (; first + 32 <= outputs; first += 32) {
     MultiplyTile<32>(inputs, pairs, weights + 2 * first, biases + first,
                      outputs, sums + first);

@@ -46,7 +46,7 @@ void CheckOnce(int width, int limit, Random& random) {
 }
 
 void CheckDenseLayer(int width, int limit, Random& random) {
-  constexpr int kOutputs = 48;
+  constexpr int kOutputs = 64 + 32 + 16;  // A tile of each size.
   const Row neurons = RandomRow(width, limit, random);
   const Row weights = RandomRow(width * kOutputs, limit, random);
   AlignedVector<int32_t> biases(kOutputs);

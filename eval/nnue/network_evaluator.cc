@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <vector>
 
-#include "engine/base/fixed_vector.h"
 #include "engine/base/profiled.h"
 #include "eval/endgame/known_endings.h"
 #include "eval/nnue/kernels.h"
@@ -20,7 +18,7 @@ class NetworkEvaluator final : public Evaluator {
       : network_(network),
         shape_(network.architecture),
         stack_(size_t{kMaxPushes + 1} * 2 * shape_.width),
-        snapshots_(shape_.views(), {network.input_biases, {}}),
+        snapshots_(shape_.views(), {network.input_biases, {}, {}}),
         output_(network) {}
 
   int Evaluate(const Position& position) override {
@@ -37,7 +35,8 @@ class NetworkEvaluator final : public Evaluator {
   // The last board seen from one view. The next is seldom far from it.
   struct Snapshot {
     AlignedVector<int16_t> neurons;
-    std::array<Bitboard, kPieceCount> pieces;
+    PieceSets sets;
+    std::array<Piece, 64> board;
   };
 
   int16_t* Neurons(int at, Color color) {
@@ -83,19 +82,25 @@ class NetworkEvaluator final : public Evaluator {
 
   [[gnu::noinline]] void Refresh(const Position& position, const View& view) {
     Snapshot& snapshot = snapshots_[view.number()];
-    FixedVector<const int16_t*, 32> added;
-    FixedVector<const int16_t*, 32> removed;
-    for (int index = 0; index < kPieceCount; ++index) {
-      const auto piece = static_cast<Piece>(index);
-      const Bitboard now = position.pieces(ColorOf(piece), TypeOf(piece));
-      const Bitboard before = std::exchange(snapshot.pieces[piece], now);
-      for (const Square square : Squares(now ^ before)) {
-        (Contains(now, square) ? added : removed)
-            .push_back(network_.InputRow(view.Input(piece, square)));
-      }
+    const PieceSets sets(position);
+    Bitboard changed = 0;
+    for (const Color color : kColors)
+      changed |= sets.colors[color] ^ snapshot.sets.colors[color];
+    for (const PieceType type : kPieceTypes)
+      changed |= sets.types[type] ^ snapshot.sets.types[type];
+    const auto row = [&](Square square) {
+      return std::array{
+          network_.InputRow(view.Input(snapshot.board[square], square))};
+    };
+    constexpr std::array<const int16_t*, 0> kNone = {};
+    int16_t* const neurons = snapshot.neurons.data();
+    for (const Square square : Squares(changed & snapshot.sets.occupied()))
+      UpdateNeurons(neurons, kNone, row(square), shape_.width, neurons);
+    for (const Square square : Squares(changed & sets.occupied())) {
+      snapshot.board[square] = position.at(square);
+      UpdateNeurons(neurons, row(square), kNone, shape_.width, neurons);
     }
-    UpdateNeurons(snapshot.neurons.data(), added, removed, shape_.width,
-                  snapshot.neurons.data());
+    snapshot.sets = sets;
     std::ranges::copy(snapshot.neurons, Neurons(height(), view.color));
     step(height()).applied[view.color] = true;
   }

@@ -72,13 +72,11 @@ class OutputLayers {
       Activate<DenseLayer::kSquareShift>(ours, width_, ceiling(), inputs);
       Activate<DenseLayer::kSquareShift>(theirs, width_, ceiling(),
                                          inputs + width_);
-      // Most of the first layer is switched off in any one position.
-      multiply(*layer,
-               std::span(pairs_.data(), ListActivePairs(inputs, layer->inputs,
-                                                        pairs_.data())));
-    } else {
-      multiply(*layer, std::views::iota(0, kRelationInputs / 2));
     }
+    // Most neurons and relations are zero in any one position.
+    multiply(*layer,
+             std::span(pairs_.data(),
+                       ListActivePairs(inputs, layer->inputs, pairs_.data())));
     while (true) {
       ActivateHidden(sums, layer->outputs, layer->shift, inputs);
       if (++layer == &network_.dense_layers.back()) break;
