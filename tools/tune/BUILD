@@ -1,8 +1,14 @@
-load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_embed", "basil_proto", "basil_test")
 
 basil_proto(
     name = "checkpoint_proto",
     src = "checkpoint.proto",
+)
+
+basil_embed(
+    name = "former_weights",
+    src = "former_weights.txt",
+    function = "FormerWeightsText",
 )
 
 cc_library(
@@ -27,6 +33,7 @@ cc_library(
     ],
     deps = [
         ":checkpoint_proto",
+        ":former_weights",
         "//datagen/foreign",
         "//datagen/format",
         "//engine/io:program",

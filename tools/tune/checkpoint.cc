@@ -1,10 +1,12 @@
 #include "tools/tune/checkpoint.h"
 
 #include <cstdio>
+#include <filesystem>
 
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "tools/tune/checkpoint.pb.h"
+#include "tools/tune/former_weights.h"
 
 namespace basil {
 namespace {
@@ -13,6 +15,16 @@ constexpr SealedFormat kFormat = {"basil-tuning", 1};
 constexpr absl::string_view kFileName = "tuning.ckpt";
 
 }  // namespace
+
+Weights FormerBuiltinWeights() {
+  return ReadWeights(
+             LineReader::FromText(FormerWeightsText(), "former_weights.txt"))
+      .value();
+}
+
+bool TuningCheckpoint::IsIn(const RunFolder& folder) {
+  return std::filesystem::exists(folder.Path(kFileName));
+}
 
 // The starting loss stands for the data and the objective.
 TuningCheckpoint::TuningCheckpoint(const RunFolder& folder,

@@ -6,12 +6,18 @@
 
 #include "absl/status/statusor.h"
 #include "engine/io/run_folder.h"
+#include "eval/handcrafted/weights.h"
 #include "tools/tune/optimizer.h"
 
 namespace basil {
 
+// The built-in weights of earlier releases, whose runs must still resume.
+Weights FormerBuiltinWeights();
+
 class TuningCheckpoint {
  public:
+  static bool IsIn(const RunFolder& folder);
+
   // `folder` must outlive this. The rest tell one run from another.
   TuningCheckpoint(const RunFolder& folder, const RealWeights& start,
                    const Dataset& dataset, const Objective& objective,

@@ -118,16 +118,42 @@ absl::StatusOr<Schedule> ScheduleFlags() {
   return schedule;
 }
 
+Weights Without(const WeightSet& dropped, Weights weights) {
+  for (int i = 0; i < kWeightCount; ++i) {
+    if (dropped[i]) weights[i] = {};
+  }
+  return weights;
+}
+
 absl::StatusOr<Weights> StartingWeights(const WeightSet& dropped) {
   Weights weights = BuiltinWeights();
   if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
     ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
     ASSIGN_OR_RETURN(weights, ReadWeights(std::move(reader)));
   }
-  for (int i = 0; i < kWeightCount; ++i) {
-    if (dropped[i]) weights[i] = {};
+  return Without(dropped, weights);
+}
+
+Objective WithScale(Objective objective, const Weights& start,
+                    const Dataset& dataset) {
+  if (objective.sigmoid_scale == 0) {
+    objective.sigmoid_scale = FitSigmoidScale(ToReal(start), dataset.training);
   }
-  return weights;
+  return objective;
+}
+
+// Whether `folder` holds this run, begun from `start`.
+absl::StatusOr<bool> BeganFrom(const Weights& start, const RunFolder& folder,
+                               const Dataset& dataset,
+                               const Objective& objective,
+                               const Schedule& schedule) {
+  if (!TuningCheckpoint::IsIn(folder)) return false;
+  TuningState state = {ToReal(start)};
+  const TuningCheckpoint checkpoint(folder, state.weights, dataset,
+                                    WithScale(objective, start, dataset),
+                                    schedule);
+  RETURN_IF_ERROR(checkpoint.Load(state));
+  return !state.losses.empty();
 }
 
 std::string Summary(const Dataset& dataset, const Objective& objective,
@@ -204,15 +230,19 @@ absl::Status Run(const Arguments& paths) {
   ASSIGN_OR_RETURN(const WeightSet dropped,
                    SelectWeights(absl::GetFlag(FLAGS_drop)));
   schedule.frozen |= dropped;
-  ASSIGN_OR_RETURN(const Weights start, StartingWeights(dropped));
+  ASSIGN_OR_RETURN(Weights start, StartingWeights(dropped));
   RETURN_IF_ERROR(CheckOutputs(out, paths));
   ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(out));
 
   ASSIGN_OR_RETURN(Dataset dataset,
                    ReadDataset(paths, options, start, HandcraftedModel(start)));
-  if (objective.sigmoid_scale == 0) {
-    objective.sigmoid_scale = FitSigmoidScale(ToReal(start), dataset.training);
+  if (absl::GetFlag(FLAGS_start).empty()) {
+    const Weights former = Without(dropped, FormerBuiltinWeights());
+    ASSIGN_OR_RETURN(const bool resumes,
+                     BeganFrom(former, folder, dataset, objective, schedule));
+    if (resumes) start = former;
   }
+  objective = WithScale(objective, start, dataset);
   ASSIGN_OR_RETURN(const TuningState state,
                    Tune(folder, ToReal(start), dataset, objective, schedule));
   const std::vector<EpochLoss>& losses = state.losses;
