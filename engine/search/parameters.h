@@ -10,7 +10,7 @@ namespace basil {
 #define BASIL_SEARCH_PARAMETERS(X)                                 \
   /* name                          default    min    max   step */ \
   X(aspiration_depth,                    4,     2,     8,     1)   \
-  X(aspiration_window,                  17,     5,    40,     2)   \
+  X(aspiration_window,                  15,     5,    40,     2)   \
   X(aspiration_growth_percent,          45,    20,   100,     6)   \
   X(fifty_move_horizon,                220,   120,   400,    20)   \
   X(table_cutoff_max_clock,             90,    60,   100,     3)   \
@@ -20,49 +20,49 @@ namespace basil {
   X(hindsight_reduce_reduction,          2,     1,     5,     1)   \
   X(hindsight_reduce_margin,            90,    20,   200,    12)   \
   X(rfp_depth,                           9,     4,    14,     1)   \
-  X(rfp_per_ply,                        71,    30,   140,     6)   \
-  X(rfp_improving,                      55,     0,   140,     8)   \
+  X(rfp_per_ply,                        61,    30,   140,     6)   \
+  X(rfp_improving,                      63,     0,   140,     8)   \
   X(rfp_minimum,                        19,     0,    60,     4)   \
   X(rfp_opponent_worsening,             15,     0,    50,     5)   \
   X(rfp_correction_percent,             40,     0,   150,    12)   \
   X(rfp_history_per_ply,                 4,     0,    40,     4)   \
   X(razor_depth,                         3,     1,     6,     1)   \
-  X(razor_per_ply,                     421,   150,   600,    30)   \
+  X(razor_per_ply,                     440,   150,   600,    30)   \
   X(null_depth,                          3,     2,     6,     1)   \
   X(null_least_moves,                    9,     0,    16,     1)   \
   X(null_reduction,                   4450,  2048,  6144,   256)   \
   X(null_reduction_per_ply,            341,   150,   512,    25)   \
-  X(null_surplus_divisor,              135,    80,   400,    20)   \
+  X(null_surplus_divisor,              169,    80,   400,    20)   \
   X(null_surplus_max,                    4,     1,     6,     1)   \
   X(null_verify_depth,                  14,     8,    20,     1)   \
   X(improving_over_beta,                33,     0,   150,    10)   \
   X(probcut_depth,                       5,     5,     9,     1)   \
   X(probcut_reduction,                   4,     3,     5,     1)   \
-  X(probcut_margin,                    180,    90,   320,    15)   \
+  X(probcut_margin,                    181,    90,   320,    15)   \
   X(probcut_improving,                  45,     0,    90,     8)   \
   X(probcut_table_margin,              420,   200,   700,    30)   \
   X(lmp_base,                            4,     1,     8,     1)   \
   X(lmp_percent,                        91,    50,   160,     8)   \
   X(lmp_history,                        16,     0,    48,     4)   \
   X(futility_depth,                      8,     4,    14,     1)   \
-  X(futility_base,                     120,    30,   250,    12)   \
-  X(futility_per_ply,                  108,    40,   200,    10)   \
+  X(futility_base,                     126,    30,   250,    12)   \
+  X(futility_per_ply,                  104,    40,   200,    10)   \
   X(futility_history,                    4,     0,    12,     1)   \
   X(capture_futility_depth,              7,     2,    10,     1)   \
-  X(capture_futility_base,             170,    50,   400,    18)   \
+  X(capture_futility_base,             157,    50,   400,    18)   \
   X(capture_futility_per_ply,          185,    60,   300,    15)   \
   X(bad_capture_futility_depth,          8,     0,    12,     1)   \
   X(bad_capture_futility_base,          40,     0,   200,    12)   \
   X(bad_capture_futility_per_ply,       70,    30,   160,     8)   \
   X(history_prune_depth,                 0,     0,     8,     1)   \
   X(history_prune_per_ply,            3000,  1000,  6000,   300)   \
-  X(see_quiet_per_ply,                  63,    15,   110,     6)   \
+  X(see_quiet_per_ply,                  67,    15,   110,     6)   \
   X(see_noisy_per_ply,                  79,    40,   160,     8)   \
   X(see_noisy_history,                  12,     0,    40,     3)   \
   X(singular_depth,                      6,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
-  X(singular_sixteenths_per_ply,        13,     6,    40,     2)   \
-  X(double_extension_margin,            14,     0,    50,     3)   \
+  X(singular_sixteenths_per_ply,        12,     6,    40,     2)   \
+  X(double_extension_margin,            16,     0,    50,     3)   \
   X(triple_extension_margin,            90,    40,   200,    10)   \
   X(extension_correction_percent,       25,     0,    80,     6)   \
   X(pv_extension_margin,               200,    80,   400,    20)   \
@@ -94,7 +94,7 @@ namespace basil {
   X(deeper_base,                        35,    10,    90,     5)   \
   X(deeper_per_ply,                      2,     0,     6,     1)   \
   X(shallower_margin,                   11,     0,    24,     2)   \
-  X(quiescence_futility,               125,    40,   300,    15)   \
+  X(quiescence_futility,               130,    40,   300,    15)   \
   X(quiescence_see,                    -52,  -150,    50,    15)   \
   X(quiescence_moves,                    2,     1,     6,     1)   \
   X(bonus_per_ply,                     335,   100,   400,    20)   \
@@ -120,8 +120,8 @@ namespace basil {
   X(check_order_bonus,                8000,     0, 24000,  2000)   \
   X(escape_order_bonus,              11901,     0, 24000,  2000)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
-  X(correction_pawn,                    29,    10,   110,     5)   \
-  X(correction_non_pawn,                32,    10,   110,     5)   \
+  X(correction_pawn,                    34,    10,   110,     5)   \
+  X(correction_non_pawn,                37,    10,   110,     5)   \
   X(correction_minor,                   22,     0,    90,     5)   \
   X(correction_major,                   21,     0,    90,     5)   \
   X(correction_moves,                   28,     0,    90,     5)   \
