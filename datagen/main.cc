@@ -66,6 +66,8 @@ ABSL_FLAG(int, max_opening_score, DatagenOptions().max_opening_score,
           "Openings further from level, in centipawns, are drawn again.");
 ABSL_FLAG(double, chess960, DatagenOptions().chess960_share,
           "The share of games, from 0 to 1, with a Chess960 start.");
+ABSL_FLAG(double, double_chess960, DatagenOptions().double_chess960_share,
+          "The share in which each side gets a Chess960 rank of its own.");
 ABSL_FLAG(int, win_score, AdjudicationRules().win_score,
           "The score, in centipawns, that counts toward an adjudicated win.");
 ABSL_FLAG(int, win_plies, AdjudicationRules().win_plies,
@@ -131,7 +133,7 @@ absl::StatusOr<OutsideEngine> EngineFromFlags(const DatagenOptions& options) {
                    ParseEngineSpecs({absl::GetFlag(FLAGS_engine)}, {},
                                     {.nodes = options.nodes}));
   const Variant variant =
-      options.chess960_share > 0 ||
+      options.chess960_share + options.double_chess960_share > 0 ||
               std::ranges::any_of(options.book, &Position::NeedsChess960)
           ? Variant::kChess960
           : Variant::kStandard;
@@ -163,6 +165,7 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   options.random_plies = absl::GetFlag(FLAGS_random_plies);
   options.max_opening_score = absl::GetFlag(FLAGS_max_opening_score);
   options.chess960_share = absl::GetFlag(FLAGS_chess960);
+  options.double_chess960_share = absl::GetFlag(FLAGS_double_chess960);
   options.adjudication = {
       .win_score = absl::GetFlag(FLAGS_win_score),
       .win_plies = absl::GetFlag(FLAGS_win_plies),

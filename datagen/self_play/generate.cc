@@ -46,6 +46,9 @@ absl::Status CheckOptions(const DatagenOptions& options) {
       {"random_plies", options.random_plies, 0, 100},
       {"max_opening_score", options.max_opening_score, 0, kStoredMateScore},
       {"chess960", options.chess960_share, 0, 1},
+      {"double_chess960", options.double_chess960_share, 0, 1},
+      {"the sum of chess960 and double_chess960",
+       options.chess960_share + options.double_chess960_share, 0, 1},
       {"win_score", rules.win_score, 1, kStoredMateScore},
       {"win_plies", rules.win_plies, 0, 1000},
       {"draw_score", rules.draw_score, 0, kStoredMateScore},
@@ -62,7 +65,8 @@ absl::Status CheckOptions(const DatagenOptions& options) {
         "plausible_plies needs Basil's evaluator; give another engine a book");
   }
   if (options.random_plies + options.plausible_plies == 0 &&
-      options.book.empty() && options.chess960_share == 0) {
+      options.book.empty() &&
+      options.chess960_share + options.double_chess960_share == 0) {
     return absl::InvalidArgumentError(
         "with no random plies, book or Chess960, every game would be the same");
   }
@@ -103,6 +107,7 @@ data::Header HeaderFor(const DatagenOptions& options) {
   settings.set_random_plies(options.random_plies);
   settings.set_max_opening_score(options.max_opening_score);
   settings.set_chess960_share(options.chess960_share);
+  settings.set_double_chess960_share(options.double_chess960_share);
   settings.set_book_positions(options.book.size());
   for (const Position& position : options.book) {
     settings.set_book_checksum(

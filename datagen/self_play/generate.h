@@ -61,6 +61,7 @@ struct DatagenOptions {
 
   // `model` chooses these, so they cannot go with `engine`.
   int plausible_plies = 0;
+  double double_chess960_share = 0;
 };
 
 // The state of one shard, earlier calls included.

@@ -172,6 +172,21 @@ TEST(Datagen, EndsOnABudgetOfTime) {
   EXPECT_TRUE(GenerateGames(options)->finished);
 }
 
+TEST(Datagen, DoubleChess960GivesEachSideARankOfItsOwn) {
+  DatagenOptions options = TinyRun("run");
+  options.plausible_plies = 10;
+  options.random_plies = 0;
+  options.double_chess960_share = 1;
+  for (const StoredGame& game : GamesIn(Generate(options))) {
+    const auto start = game.start.ToSetup();
+    EXPECT_EQ(game.start.game_ply(), 0);
+    EXPECT_EQ(start.castling_rooks, game.start.pieces(kRook));
+    EXPECT_NE(start.board, FlipColors(start).board);
+  }
+  options.chess960_share = 0.1;
+  EXPECT_THAT(Refusal(options), HasSubstr("the sum of"));
+}
+
 TEST(Datagen, StartsFromTheBookOrFromChess960) {
   DatagenOptions options = TinyRun("run", 12);
   options.book = {GameOf("e4 c5").position()};

@@ -97,12 +97,19 @@ absl::StatusOr<StoredGame> SelfPlayer::Play(uint64_t number,
                                             const std::atomic<bool>& stop) {
   Random random(seed_, number);
   RETURN_IF_ERROR(sides_->NewGame());
-  const bool chess960 = random.Unit() < settings_.chess960_share();
+  const double variant = random.Unit();
+  const bool chess960 = variant < settings_.chess960_share();
   OpeningSampler sampler = {
       .book = chess960 ? Chess960Starts() : book_,
       .random_plies = static_cast<int>(settings_.random_plies()),
       .either_side_moves = true};
-  if (const int plies = static_cast<int>(settings_.plausible_plies())) {
+  if (variant >= 1 - settings_.double_chess960_share()) {
+    sampler.lead_in = [&](const Position&) {
+      const int whites = random.Below(kChess960Count);
+      return *Position::FromSetup(
+          DoubleChess960Setup(whites, random.Below(kChess960Count)));
+    };
+  } else if (const int plies = static_cast<int>(settings_.plausible_plies())) {
     sampler.lead_in = [&, plies](const Position& start) {
       return AfterPlausibleMoves(start, plies, *evaluator_, random);
     };

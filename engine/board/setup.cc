@@ -31,6 +31,16 @@ Setup Chess960Setup(int number) {
   return setup;
 }
 
+Setup DoubleChess960Setup(int whites_number, int blacks_number) {
+  Setup setup = Chess960Setup(whites_number);
+  const Setup blacks = Chess960Setup(blacks_number);
+  for (const Square square : Squares(RankMask(7)))
+    setup.board[square] = blacks.board[square];
+  setup.castling_rooks = (setup.castling_rooks & RankMask(0)) |
+                         (blacks.castling_rooks & RankMask(7));
+  return setup;
+}
+
 Setup FlipColors(const Setup& setup) {
   Setup flipped = setup;
   for (const Square square : Squares(kAllSquares)) {

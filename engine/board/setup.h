@@ -25,6 +25,8 @@ inline constexpr int kStandardChess960Number = 518;
 
 // A Chess960 start by Scharnagl's numbering, from 0 to 959.
 Setup Chess960Setup(int number);
+// A start of double Chess960, where each side has a back rank of its own.
+Setup DoubleChess960Setup(int whites_number, int blacks_number);
 
 // The same position with the colours and ranks swapped.
 Setup FlipColors(const Setup& setup);
