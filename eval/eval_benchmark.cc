@@ -1,12 +1,11 @@
 // Nanoseconds a position for each module, both sides together, and for whole
 // evaluators. The positions are every one along the bench's principal
-// variations. `nnue` starts afresh from each, and `nnue_incremental` follows
-// the moves. Network files named on the command line are timed too.
+// variations, in order, so a network is updated by one move for most of them.
+// Network files named on the command line are timed too.
 
 #include <iostream>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "benchmark/benchmark.h"
@@ -36,37 +35,15 @@ struct Case {
   Bitboard passed;
 };
 
-// A position and the one that a move leads to.
-struct Step {
-  bool starts_line;
-  Position before;
-  PieceChanges changes;
-  Position after;
-};
-
-const std::vector<Step>& Steps() {
-  static const std::vector<Step> kSteps = [] {
-    std::vector<Step> steps;
-    RunBench(LoadModel("handcrafted").value(), 12,
-             [&](Position position, const SearchResult& result) {
-               bool first = true;
-               for (const Move move : result.lines.front().moves) {
-                 const Position before = position;
-                 const PieceChanges changes = position.Play(move);
-                 steps.push_back(
-                     {std::exchange(first, false), before, changes, position});
-               }
-             });
-    return steps;
-  }();
-  return kSteps;
-}
-
 std::vector<Case> MakeCases() {
   std::vector<Case> cases;
-  for (const Step& step : Steps()) {
-    if (!step.after.InCheck()) cases.emplace_back(step.after);
-  }
+  RunBench(LoadModel("handcrafted").value(), 12,
+           [&](Position position, const SearchResult& result) {
+             for (const Move move : result.lines.front().moves) {
+               position.Play(move);
+               if (!position.InCheck()) cases.emplace_back(position);
+             }
+           });
   return cases;
 }
 
@@ -115,38 +92,12 @@ void RegisterModules() {
   });
 }
 
-void RegisterRefresh(const std::string& name) {
+void RegisterEvaluator(const std::string& name) {
   const std::shared_ptr<const Model> model = LoadModel(name).value();
   const std::shared_ptr<Evaluator> evaluator = model->NewEvaluator();
   Register(name.c_str(), [model, evaluator](const Case& at, WeighingSink&) {
-    evaluator->Reset();
     benchmark::DoNotOptimize(evaluator->Evaluate(at.position));
   });
-}
-
-// Each move is made and taken back many times, so that the one refresh at the
-// start of its line hardly counts.
-void RegisterIncremental(const std::string& name) {
-  constexpr int kRepeats = 16;
-  const std::shared_ptr<const Model> model = LoadModel(name).value();
-  benchmark::RegisterBenchmark(
-      (name + "_incremental").c_str(), [model](benchmark::State& state) {
-        const std::unique_ptr<Evaluator> evaluator = model->NewEvaluator();
-        const std::vector<Step>& steps = Steps();
-        while (state.KeepRunningBatch(kRepeats * std::ssize(steps))) {
-          for (const Step& step : steps) {
-            if (step.starts_line) {
-              evaluator->Reset();
-              evaluator->Evaluate(step.before);
-            }
-            for (int i = 0; i < kRepeats; ++i) {
-              if (i > 0) evaluator->Pop();
-              evaluator->Push(step.changes);
-              benchmark::DoNotOptimize(evaluator->Evaluate(step.after));
-            }
-          }
-        }
-      });
 }
 
 }  // namespace
@@ -156,15 +107,13 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   basil::EnterUserDirectory();
   basil::RegisterModules();
-  for (const char* name : basil::kModelNames) basil::RegisterRefresh(name);
-  basil::RegisterIncremental("nnue");
+  for (const char* name : basil::kModelNames) basil::RegisterEvaluator(name);
   for (const char* path : std::span(argv + 1, argv + argc)) {
     if (const auto model = basil::LoadModel(path); !model.ok()) {
       std::cerr << model.status().message() << "\n";
       return 1;
     }
-    basil::RegisterRefresh(path);
-    basil::RegisterIncremental(path);
+    basil::RegisterEvaluator(path);
   }
   benchmark::RunSpecifiedBenchmarks();
 }

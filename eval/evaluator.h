@@ -19,44 +19,33 @@ namespace basil {
 inline constexpr int kKnownWin = 10'000;
 inline constexpr int kMaxEvaluation = 25'000;
 
-// Follows a search down and up its tree. Push and Pop only keep a record;
-// Evaluate catches up, so a node that is never evaluated costs nothing.
+// Follows a search down and up its tree. Push and Pop only count the height,
+// which tells an evaluator where a similar position was last seen. So a node
+// that is never evaluated costs nothing.
 class Evaluator {
  public:
   static constexpr int kMaxPushes = 255;
 
   virtual ~Evaluator() = default;
 
-  // Starts again from a position unrelated to the last.
-  void Reset() {
-    height_ = 0;
-    steps_[0].applied = {};
-  }
+  // For a new search.
+  void Reset() { height_ = 0; }
   // A pass moves no piece, and needs no Push.
-  void Push(const PieceChanges& changes) {
+  void Push() {
     BASIL_DCHECK(height_ < kMaxPushes);
-    steps_[++height_] = {.changes = changes, .applied = {}};
+    ++height_;
   }
   void Pop() { --height_; }
 
-  // The score for the side to move in `position`, to which the pushes have led.
-  // It depends on the position alone, and ignores the move counters.
+  // The score for the side to move. It depends on the position alone, and
+  // ignores the move counters.
   virtual int Evaluate(const Position& position) = 0;
 
  protected:
-  struct Step {
-    PieceChanges changes;
-    // For the subclass: whether its state at this height is up to date, from
-    // each side's view.
-    std::array<bool, 2> applied;
-  };
-
   int height() const { return height_; }
-  Step& step(int height) { return steps_[height]; }
 
  private:
   int height_ = 0;
-  std::array<Step, kMaxPushes + 1> steps_{};
 };
 
 // Why a position gets its score.

@@ -19,19 +19,14 @@ int Luck(Random& random) {
   return halvings * kHalvingScore + random.Below(kHalvingScore);
 }
 
-int Evaluate(const Position& position, Evaluator& evaluator) {
-  evaluator.Reset();
-  return evaluator.Evaluate(position);
-}
-
 // For the side that has just moved, whose opponent may win material at once.
 int ScoreAfterMove(const Position& position, Evaluator& evaluator) {
-  int score = -Evaluate(position, evaluator);
+  int score = -evaluator.Evaluate(position);
   MoveList replies;
   AddNoisyMoves(position, replies);
   for (const Move reply : replies) {
     if (SeeAtLeast(position, reply, 1))
-      score = std::min(score, Evaluate(position.After(reply), evaluator));
+      score = std::min(score, evaluator.Evaluate(position.After(reply)));
   }
   return score;
 }

@@ -32,6 +32,7 @@ class Position {
 
   Color turn() const { return turn_; }
   Piece at(Square square) const { return board_[square]; }
+  const std::array<Piece, 64>& board() const { return board_; }
   Bitboard occupied() const { return colors_[kWhite] | colors_[kBlack]; }
   Bitboard pieces(Color color) const { return colors_[color]; }
   Bitboard pieces(PieceType type) const { return types_[type]; }

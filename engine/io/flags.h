@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <optional>
+
 #include "absl/flags/flag.h"
 #include "absl/flags/reflection.h"
 #include "absl/strings/str_cat.h"
@@ -17,6 +19,16 @@ absl::StatusOr<Number> FlagWithin(const absl::Flag<Number>& flag, double least,
   RETURN_IF_ERROR(RequireRange(
       absl::StrCat("--", absl::GetFlagReflectionHandle(flag).Name()), value,
       least, most));
+  return value;
+}
+
+template <typename Number>
+absl::StatusOr<std::optional<Number>> FlagWithin(
+    const absl::Flag<std::optional<Number>>& flag, double least, double most) {
+  const std::optional<Number> value = absl::GetFlag(flag);
+  RETURN_IF_ERROR(RequireRange(
+      absl::StrCat("--", absl::GetFlagReflectionHandle(flag).Name()),
+      value ? *value : least, least, most));
   return value;
 }
 

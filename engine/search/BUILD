@@ -53,6 +53,7 @@ cc_library(
             "//engine/game",
             "//engine/tablebase",
             "//eval",
+            "//eval/endgame",
         ],
     )
     for name, defines in (

@@ -10,6 +10,7 @@
 #include "engine/search/repetition.h"
 #include "engine/search/selectivity.h"
 #include "engine/search/worker.h"
+#include "eval/endgame/known_endings.h"
 
 namespace basil {
 namespace {
@@ -169,15 +170,17 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
     frame.correction = 0;
     return;
   }
+  bool known_draw = false;
   if (!node.excluded) {
     node.raw_eval = node.entry.raw_eval != kNoScore
                         ? node.entry.raw_eval
                         : evaluator_->Evaluate(position);
+    known_draw = node.raw_eval == kDrawScore && KnownEndingScore(position) == 0;
     frame.static_eval = node.raw_eval;
     frame.correction = 0;
     // A known draw is exact, and adjusting a known win would drown the small
     // steps that lead to mate.
-    if (node.raw_eval != kDrawScore && std::abs(node.raw_eval) < kKnownWin) {
+    if (!known_draw && std::abs(node.raw_eval) < kKnownWin) {
       frame.correction = CorrectionHistory::Correction(frame.correction_slots);
       frame.static_eval = DampedEval(node.raw_eval, position.halfmove_clock()) +
                           frame.correction;
@@ -186,8 +189,7 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
   node.improving = IsImproving(frame);
   // Bounds go round the repetitions of a known draw, and would blur its score.
   const bool refined = node.entry.Settles(frame.static_eval) &&
-                       !IsDecisive(node.entry.score) &&
-                       node.raw_eval != kDrawScore;
+                       !IsDecisive(node.entry.score) && !known_draw;
   node.estimate = refined ? node.entry.score : frame.static_eval;
 }
 
@@ -548,7 +550,8 @@ BASIL_PROFILED void Worker::Play(Frame& frame, Move move) {
   Frame& child = frame.next();
   child.position = frame.position;
   child.plies_since_pass = frame.plies_since_pass + 1;
-  evaluator_->Push(child.position.Play(move));
+  child.position.Play(move);
+  evaluator_->Push();
   if (++nodes_ >= next_poll_) Poll();
 }
 

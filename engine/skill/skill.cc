@@ -62,7 +62,6 @@ void Skill::Choose(const Position& position, const Model& model, Random& random,
   for (const Line& line : result.lines) {
     int score = line.score;
     if (random.Unit() < oversight) {
-      evaluator->Reset();
       const int glance =
           -evaluator->Evaluate(position.After(line.moves.front()));
       score = std::clamp(glance, score, result.score);

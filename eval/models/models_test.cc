@@ -16,10 +16,7 @@ namespace {
 
 class EveryModel : public testing::TestWithParam<const char*> {
  protected:
-  int Fresh(const Position& position) {
-    fresh_->Reset();
-    return fresh_->Evaluate(position);
-  }
+  int Fresh(const Position& position) { return fresh_->Evaluate(position); }
 
   std::shared_ptr<const Model> model_ = LoadModel(GetParam()).value();
   std::unique_ptr<Evaluator> fresh_ = model_->NewEvaluator();
@@ -43,7 +40,8 @@ TEST_P(EveryModel, FollowsPushesPopsAndPasses) {
         line.back().Pass();
       } else if (!moves.empty()) {
         line.push_back(line.back());
-        evaluator->Push(line.back().Play(moves[random.Below(moves.size())]));
+        line.back().Play(moves[random.Below(moves.size())]);
+        evaluator->Push();
       }
       if (random.Below(3) > 0) continue;
       // Explain keeps no state at all.

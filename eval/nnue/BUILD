@@ -11,6 +11,8 @@ cc_library(
     ],
     hdrs = [
         "architecture.h",
+        "attack_maps.h",
+        "inputs.h",
         "network.h",
         "relations.h",
     ],
@@ -88,6 +90,7 @@ basil_test(
     data = [
         "//testdata:network-v1.nnue",
         "//testdata:network-v2.nnue",
+        "//testdata:network-v3.nnue",
     ],
     deps = [
         ":builtin_network",

@@ -1,24 +1,32 @@
 // The shape of a network and the numbering of its inputs, shared by inference
 // and training:
 //
-//   (768 x king buckets -> width) for each side -> squared clipped ReLU -> 1
+//   (inputs -> width) for each side -> squared clipped ReLU -> 1
 //
-// with one output layer for each bucket of piece counts. Hidden layers may add
-// a term of their own to its sum. They read the same activations, or the counts
-// of relations.h, or both.
+// with one output layer for each bucket of piece counts. The inputs are 768
+// pieces on squares for each king bucket, and may include two kinds of pattern:
+// pawn pairs and threats. Hidden layers may add a term of their own to the
+// output. They read the same activations, or the counts of relations.h, or
+// both.
 
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
-#include "engine/board/types.h"
+#include "engine/board/position.h"
 
 namespace basil {
 
 inline constexpr int kPieceSquareInputs = kPieceCount * 64;
+// Each of 96 pawns on squares, with each of the 23 that may follow it on its
+// own file or the next.
+inline constexpr int kPawnPairInputs = 96 * 23;
+// Each kind of piece attacks or defends each man on each square, except kings.
+inline constexpr int kThreatInputs = kPieceCount * (kPieceCount - 2) * 64;
 inline constexpr int kRelationInputs = 2 * 64;
 
 // How one side sees the board while its king stays in one region.
@@ -26,6 +34,24 @@ struct View {
   int Input(Piece piece, Square square) const {
     return first_input + (ColorOf(piece) == color ? 0 : 384) +
            64 * TypeOf(piece) + (square ^ flip);
+  }
+  // The two stand on the same file or on neighbouring ones.
+  int PawnPair(PlacedPiece pawn, PlacedPiece partner) const {
+    const auto number = [&](PlacedPiece placed) {
+      const auto square = static_cast<Square>(placed.square ^ flip);
+      return 12 * FileOf(square) + 2 * (RankOf(square) - 1) +
+             (ColorOf(placed.piece) ^ color);
+    };
+    const int a = number(pawn);
+    const int b = number(partner);
+    return 23 * std::min(a, b) + std::abs(a - b) - 1;
+  }
+  // The two colours and the square take the low bits, where a view flips them.
+  int Threat(Piece attacker, PlacedPiece target) const {
+    const int types = 5 * TypeOf(attacker) + TypeOf(target.piece);
+    const int for_white = 256 * types + 128 * ColorOf(attacker) +
+                          64 * ColorOf(target.piece) + target.square;
+    return for_white ^ (192 * color + flip);
   }
   int king_bucket() const { return first_input / kPieceSquareInputs; }
   // Below Architecture::views().
@@ -92,6 +118,11 @@ struct Architecture {
   int views() const { return 4 * input_buckets(); }
   // Pieces on squares.
   int inputs() const { return kPieceSquareInputs * input_buckets(); }
+  // The pawn pairs, and then the threats.
+  int first_threat() const { return pawn_pairs ? kPawnPairInputs : 0; }
+  int pattern_inputs() const {
+    return first_threat() + (threats ? kThreatInputs : 0);
+  }
   bool operator==(const Architecture&) const = default;
 
   int width = 256;
@@ -102,6 +133,8 @@ struct Architecture {
   std::array<uint8_t, 64> king_buckets = {};
   std::vector<int> hidden_widths = {};
   HiddenInputs hidden_inputs = HiddenInputs::kNeurons;
+  bool pawn_pairs = false;
+  bool threats = false;
 };
 
 }  // namespace basil

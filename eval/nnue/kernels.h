@@ -6,28 +6,72 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "eval/nnue/simd.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace basil {
 
-// to = from + each of `added` - each of `removed`. With std::arrays of rows the
-// inner loops unroll.
-template <typename Added, typename Removed>
-HWY_INLINE void UpdateNeurons(const int16_t* from, const Added& added,
-                              const Removed& removed, int width, int16_t* to) {
+// Calls `work(tile, first)` for runs of neurons short enough to stay in
+// registers while many rows go by. `tile` is an array of vectors as long as the
+// run.
+template <typename Work>
+HWY_INLINE void ForEachTile(int width, Work work) {
+  constexpr simd::ScalableTag<int16_t> kTag;
+  constexpr int kLanes = simd::MaxLanes(kTag);
+  using Vector = simd::Vec<decltype(kTag)>;
+  int first = 0;
+  for (; first + 8 * kLanes <= width; first += 8 * kLanes)
+    work(std::array<Vector, 8>(), first);
+  for (; first < width; first += 32)
+    work(std::array<Vector, 32 / kLanes>(), first);
+}
+
+HWY_INLINE auto LoadWeights(const int16_t* from) {
+  return simd::Load(simd::ScalableTag<int16_t>(), from);
+}
+HWY_INLINE auto LoadWeights(const int8_t* from) {
   const simd::ScalableTag<int16_t> d;
-  const int lanes = static_cast<int>(simd::Lanes(d));
-  HWY_UNROLL(4)
-  for (int i = 0; i < width; i += lanes) {
-    auto sum = simd::Load(d, from + i);
-    for (const int16_t* row : added)
-      sum = simd::Add(sum, simd::Load(d, row + i));
-    for (const int16_t* row : removed)
-      sum = simd::Sub(sum, simd::Load(d, row + i));
-    simd::Store(sum, d, to + i);
-  }
+  return simd::PromoteTo(d,
+                         simd::Load(simd::Rebind<int8_t, decltype(d)>(), from));
+}
+
+// Rows of a table of weights, by number.
+template <typename Weight>
+struct RowChanges {
+  const Weight* weights;
+  std::span<const uint16_t> added;
+  std::span<const uint16_t> removed;
+};
+
+// to = from + the added rows - the removed ones. The two may be the same.
+HWY_INLINE void UpdateNeurons(const int16_t* from,
+                              const RowChanges<int16_t>& pieces,
+                              const RowChanges<int8_t>& patterns, int width,
+                              int16_t* to) {
+  constexpr simd::ScalableTag<int16_t> kTag;
+  constexpr size_t kLanes = simd::MaxLanes(kTag);
+  ForEachTile(width, [&](auto tile, size_t first) {
+    const auto apply = [&](const auto& changes) {
+      for (const size_t row : changes.added) {
+        const auto* weights = changes.weights + row * width + first;
+        for (size_t v = 0; v < tile.size(); ++v)
+          tile[v] += LoadWeights(weights + v * kLanes);
+      }
+      for (const size_t row : changes.removed) {
+        const auto* weights = changes.weights + row * width + first;
+        for (size_t v = 0; v < tile.size(); ++v)
+          tile[v] -= LoadWeights(weights + v * kLanes);
+      }
+    };
+    for (size_t v = 0; v < tile.size(); ++v)
+      tile[v] = simd::Load(kTag, from + first + v * kLanes);
+    apply(pieces);
+    apply(patterns);
+    for (size_t v = 0; v < tile.size(); ++v)
+      simd::Store(tile[v], kTag, to + first + v * kLanes);
+  });
 }
 
 // The sum of clamp(neuron, 0, ceiling)^2 * weight over both sides. Multiplying

@@ -24,12 +24,15 @@ Row RandomRow(int size, int limit, Random& random) {
 
 void CheckOnce(int width, int limit, Random& random) {
   const Row from = RandomRow(width, limit, random);
-  const Row added = RandomRow(width, limit, random);
-  const Row removed = RandomRow(width, limit, random);
+  const Row pieces = RandomRow(2 * width, limit, random);
+  const Row narrow = RandomRow(2 * width, INT8_MAX, random);
+  const AlignedVector<int8_t> patterns(narrow.begin(), narrow.end());
   const Row weights = RandomRow(2 * width, 128, random);
   Row to(width);
-  UpdateNeurons(from.data(), std::array{added.data(), added.data()},
-                std::array{removed.data()}, width, to.data());
+  constexpr std::array<uint16_t, 2> kFirstTwice = {0, 0};
+  constexpr std::array<uint16_t, 1> kSecond = {1};
+  UpdateNeurons(from.data(), {pieces.data(), kFirstTwice, kSecond},
+                {patterns.data(), kSecond, kFirstTwice}, width, to.data());
 
   const auto squared = [](int64_t neuron) {
     return std::clamp<int64_t>(neuron, 0, 255) *
@@ -37,8 +40,9 @@ void CheckOnce(int width, int limit, Random& random) {
   };
   int64_t sum = 0;
   for (int i = 0; i < width; ++i) {
-    BASIL_CHECK(to[i] ==
-                static_cast<int16_t>(from[i] + 2 * added[i] - removed[i]));
+    const int change =
+        2 * pieces[i] - pieces[width + i] + narrow[width + i] - 2 * narrow[i];
+    BASIL_CHECK(to[i] == static_cast<int16_t>(from[i] + change));
     sum += squared(to[i]) * weights[i] + squared(from[i]) * weights[width + i];
   }
   BASIL_CHECK(ActivateAndSum(to.data(), from.data(), weights.data(), width,

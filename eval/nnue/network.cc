@@ -27,6 +27,8 @@ DenseLayer::DenseLayer(LayerShape shape)
 Network::Network(const Architecture& shape)
     : architecture(shape),
       input_weights(static_cast<size_t>(shape.inputs()) * shape.width),
+      pattern_weights(static_cast<size_t>(shape.pattern_inputs()) *
+                      shape.width),
       input_biases(shape.width),
       output_weights(static_cast<size_t>(shape.output_buckets) * 2 *
                      shape.width),

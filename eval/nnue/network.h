@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,9 @@ struct Provenance {
   std::string parent;  // The fingerprint of the network that it started from.
   // What it and its forebears have learnt from besides Basil's own play.
   std::vector<std::string> outside_sources = {};
+  // How many positions of games it and its forebears have learnt from, if
+  // known.
+  std::optional<uint64_t> positions = {};
 };
 
 // A hidden layer, or the layer that turns the last one into a part of the
@@ -67,6 +71,9 @@ struct Network {
   const int16_t* InputRow(int input) const {
     return &input_weights[static_cast<size_t>(input) * architecture.width];
   }
+  const int8_t* PatternRow(int pattern) const {
+    return &pattern_weights[static_cast<size_t>(pattern) * architecture.width];
+  }
   // The mover's half, then the opponent's.
   const int16_t* OutputRow(int bucket) const {
     return &output_weights[static_cast<size_t>(bucket) * 2 *
@@ -95,6 +102,8 @@ struct Network {
   int centipawn_scale = 400;
 
   AlignedVector<int16_t> input_weights;
+  // In the same scale. They are many and small, and bytes spare the cache.
+  AlignedVector<int8_t> pattern_weights;
   AlignedVector<int16_t> input_biases;
   AlignedVector<int16_t> output_weights;
   AlignedVector<int32_t> output_biases;  // In both scales multiplied.

@@ -6,6 +6,7 @@
 
 #include "engine/base/profiled.h"
 #include "eval/endgame/known_endings.h"
+#include "eval/nnue/inputs.h"
 #include "eval/nnue/kernels.h"
 #include "eval/nnue/output_layers.h"
 
@@ -17,8 +18,8 @@ class NetworkEvaluator final : public Evaluator {
   explicit NetworkEvaluator(const Network& network)
       : network_(network),
         shape_(network.architecture),
-        stack_(size_t{kMaxPushes + 1} * 2 * shape_.width),
-        snapshots_(shape_.views(), {network.input_biases, {}, {}}),
+        by_height_(kMaxPushes + 1, {{}, {}, {empty(), empty()}}),
+        by_view_(shape_.views(), {{}, empty()}),
         output_(network) {}
 
   int Evaluate(const Position& position) override {
@@ -26,89 +27,101 @@ class NetworkEvaluator final : public Evaluator {
     if (const std::optional<int> known = KnownEndingScore(position)) {
       return ForSide(us, *known);
     }
-    for (const Color color : kColors) CatchUp(position, color);
-    return output_.Score(Neurons(height(), us), Neurons(height(), ~us),
-                         position);
+    const InputBoard board = BoardOf(position);
+    Accumulator& now = by_height_[height()];
+    Update(NearestTo(board), board, now);
+    last_ = &now;
+    return output_.Score(now.neurons[us].data(), now.neurons[~us].data(), board,
+                         us);
   }
 
  private:
-  // The last board seen from one view. The next is seldom far from it.
+  using Neurons = AlignedVector<int16_t>;
+
+  // The first layer for some board, by colour.
+  struct Accumulator {
+    InputBoard board;
+    std::array<View, 2> views;
+    std::array<Neurons, 2> neurons;
+  };
+  // The same from one view.
   struct Snapshot {
-    AlignedVector<int16_t> neurons;
-    PieceSets sets;
-    std::array<Piece, 64> board;
+    InputBoard board;
+    Neurons neurons;
   };
 
-  int16_t* Neurons(int at, Color color) {
-    return &stack_[static_cast<size_t>(2 * at + color) * shape_.width];
-  }
+  const Neurons& empty() const { return network_.input_biases; }
 
-  // Replays the moves since the last ply that is up to date, unless the king
-  // has changed the side's view on the way.
-  BASIL_PROFILED void CatchUp(const Position& position, Color color) {
-    const View view = shape_.ViewOf(color, position.king(color));
-    int at = height();
-    for (; !step(at).applied[color]; --at) {
-      const PlacedPiece mover = step(at).changes.removed[0];
-      if (at == 0 || (mover.piece == MakePiece(color, kKing) &&
-                      shape_.ViewOf(color, mover.square) != view)) {
-        return Refresh(position, view);
-      }
-    }
-    while (++at <= height()) Apply(at, view);
-  }
-
-  void Apply(int at, const View& view) {
-    const PieceChanges& changes = step(at).changes;
-    const auto row = [&](PlacedPiece placed) {
-      return network_.InputRow(view.Input(placed.piece, placed.square));
-    };
-    const auto update = [&](const auto& added, const auto& removed) {
-      UpdateNeurons(Neurons(at - 1, view.color), added, removed, shape_.width,
-                    Neurons(at, view.color));
-    };
-    const int16_t* to = row(changes.added[0]);
-    const int16_t* from = row(changes.removed[0]);
-    if (changes.removed_count == 1) {
-      update(std::array{to}, std::array{from});
-    } else if (changes.added_count == 1) {
-      update(std::array{to}, std::array{from, row(changes.removed[1])});
-    } else {
-      update(std::array{to, row(changes.added[1])},
-             std::array{from, row(changes.removed[1])});
-    }
-    step(at).applied[view.color] = true;
-  }
-
-  [[gnu::noinline]] void Refresh(const Position& position, const View& view) {
-    Snapshot& snapshot = snapshots_[view.number()];
+  InputBoard BoardOf(const Position& position) const {
     const PieceSets sets(position);
-    Bitboard changed = 0;
-    for (const Color color : kColors)
-      changed |= sets.colors[color] ^ snapshot.sets.colors[color];
-    for (const PieceType type : kPieceTypes)
-      changed |= sets.types[type] ^ snapshot.sets.types[type];
-    const auto row = [&](Square square) {
-      return std::array{
-          network_.InputRow(view.Input(snapshot.board[square], square))};
+    const bool attacks = shape_.threats || shape_.hidden_relation_inputs() > 0;
+    return {sets, position.board(),
+            attacks ? AttackMapsOf(sets) : AttackMaps()};
+  }
+
+  // The parent, unless the hash table has spared its evaluation.
+  const Accumulator& NearestTo(const InputBoard& board) const {
+    const auto distance = [&](const Accumulator* other) {
+      return Count(board.sets.Differences(other->board.sets));
     };
-    constexpr std::array<const int16_t*, 0> kNone = {};
-    int16_t* const neurons = snapshot.neurons.data();
-    for (const Square square : Squares(changed & snapshot.sets.occupied()))
-      UpdateNeurons(neurons, kNone, row(square), shape_.width, neurons);
-    for (const Square square : Squares(changed & sets.occupied())) {
-      snapshot.board[square] = position.at(square);
-      UpdateNeurons(neurons, row(square), kNone, shape_.width, neurons);
+    const Accumulator* parent = &by_height_[std::max(height() - 1, 0)];
+    return *(distance(last_) < distance(parent) ? last_ : parent);
+  }
+
+  // `from` and `to` may be the same.
+  BASIL_PROFILED void Update(const Accumulator& from, const InputBoard& board,
+                             Accumulator& to) {
+    const std::array views = {shape_.ViewOf(kWhite, board.sets.king(kWhite)),
+                              shape_.ViewOf(kBlack, board.sets.king(kBlack))};
+    if (views == from.views) {
+      Apply(from.board, board, views, from.neurons.data(), to.neurons.data());
+    } else {
+      for (const View& view : views) UpdateOneView(from, board, view, to);
     }
-    snapshot.sets = sets;
-    std::ranges::copy(snapshot.neurons, Neurons(height(), view.color));
-    step(height()).applied[view.color] = true;
+    to.board = board;
+    to.views = views;
+  }
+
+  // A king that changes its side's view changes every input. The last board
+  // that was seen in the new view is seldom far away.
+  [[gnu::noinline]] void UpdateOneView(const Accumulator& from,
+                                       const InputBoard& board, View view,
+                                       Accumulator& to) {
+    Neurons& neurons = to.neurons[view.color];
+    if (view == from.views[view.color]) {
+      return Apply<1>(from.board, board, {view}, &from.neurons[view.color],
+                      &neurons);
+    }
+    Snapshot& snapshot = by_view_[view.number()];
+    Apply<1>(snapshot.board, board, {view}, &snapshot.neurons, &neurons);
+    snapshot.board = board;
+    snapshot.neurons = neurons;
+  }
+
+  // `from` and `to` have neurons for each view.
+  template <size_t kViews>
+  void Apply(const InputBoard& before, const InputBoard& after,
+             const std::array<View, kViews>& views, const Neurons* from,
+             Neurons* to) const {
+    std::array<InputList, kViews> added, removed;
+    ListNewInputs(shape_, after, before, views, added);
+    ListNewInputs(shape_, before, after, views, removed);
+    for (size_t i = 0; i < kViews; ++i) {
+      UpdateNeurons(
+          from[i].data(),
+          {network_.input_weights.data(), added[i].pieces, removed[i].pieces},
+          {network_.pattern_weights.data(), added[i].patterns,
+           removed[i].patterns},
+          shape_.width, to[i].data());
+    }
   }
 
   const Network& network_;
   const Architecture shape_;
-  AlignedVector<int16_t> stack_;
-  std::vector<Snapshot> snapshots_;
+  // The last board that was evaluated at each height, and the last of all.
+  std::vector<Accumulator> by_height_;
+  const Accumulator* last_ = by_height_.data();
+  std::vector<Snapshot> by_view_;
   OutputLayers output_;
 };
 

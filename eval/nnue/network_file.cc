@@ -1,5 +1,7 @@
 #include "eval/nnue/network_file.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
@@ -11,17 +13,23 @@
 namespace basil {
 namespace {
 
-constexpr SealedFormat kFormat = {"basil-network", 2};
-// Older engines read this, so it is written whenever it can hold the network.
-constexpr SealedFormat kPlainFormat = {kFormat.magic, 1};
+constexpr SealedFormat kFormat = {"basil-network", 3};
 
 template <typename Weights, typename Biases>
 void AddLayer(nnue::NetworkFile& file, int scale, const Weights& weights,
               const Biases& biases) {
   nnue::Layer& layer = *file.add_layers();
   layer.set_scale(scale);
-  layer.set_weights(std::string(BytesOf(weights)));
+  layer.mutable_weights()->Add(weights.begin(), weights.end());
   layer.set_biases(std::string(BytesOf(biases)));
+}
+
+bool FillWeights(const nnue::Layer& layer, AlignedVector<int16_t>& weights) {
+  if (layer.weights().empty())
+    return FillFromBytes(layer.unpacked_weights(), weights);
+  if (layer.weights_size() != std::ssize(weights)) return false;
+  std::ranges::copy(layer.weights(), weights.begin());
+  return std::ranges::equal(layer.weights(), weights);
 }
 
 absl::StatusOr<Architecture> ArchitectureOf(const nnue::NetworkFile& file) {
@@ -35,7 +43,9 @@ absl::StatusOr<Architecture> ArchitectureOf(const nnue::NetworkFile& file) {
       .mirrored = stored.mirrored(),
       .hidden_widths = {stored.hidden_widths().begin(),
                         stored.hidden_widths().end()},
-      .hidden_inputs = static_cast<HiddenInputs>(stored.hidden_inputs())};
+      .hidden_inputs = static_cast<HiddenInputs>(stored.hidden_inputs()),
+      .pawn_pairs = stored.pawn_pairs(),
+      .threats = stored.threats()};
   if (!FillFromBytes(stored.king_buckets(), shape.king_buckets)) {
     return absl::InvalidArgumentError(
         "the king buckets do not cover 64 squares");
@@ -63,9 +73,10 @@ bool FillLayers(const nnue::NetworkFile& file, Network& network) {
   const nnue::Layer& output = file.layers(1);
   network.input_scale = static_cast<int>(input.scale());
   network.output_scale = static_cast<int>(output.scale());
-  return FillFromBytes(input.weights(), network.input_weights) &&
+  return FillWeights(input, network.input_weights) &&
+         FillFromBytes(file.pattern_weights(), network.pattern_weights) &&
          FillFromBytes(input.biases(), network.input_biases) &&
-         FillFromBytes(output.weights(), network.output_weights) &&
+         FillWeights(output, network.output_weights) &&
          FillFromBytes(output.biases(), network.output_biases);
 }
 
@@ -83,12 +94,17 @@ std::string SerializeNetwork(const Network& network) {
   for (const int width : network.architecture.hidden_widths) {
     shape.add_hidden_widths(width);
   }
+  shape.set_pawn_pairs(network.architecture.pawn_pairs);
+  shape.set_threats(network.architecture.threats);
   shape.set_centipawn_scale(network.centipawn_scale);
   file.mutable_provenance()->set_data(network.provenance.data);
   file.mutable_provenance()->set_settings(network.provenance.settings);
   file.mutable_provenance()->set_parent(network.provenance.parent);
   for (const std::string& source : network.provenance.outside_sources)
     file.mutable_provenance()->add_outside_sources(source);
+  if (const auto positions = network.provenance.positions)
+    file.mutable_provenance()->set_positions(*positions);
+  file.set_pattern_weights(std::string(BytesOf(network.pattern_weights)));
   AddLayer(file, network.input_scale, network.input_weights,
            network.input_biases);
   AddLayer(file, network.output_scale, network.output_weights,
@@ -99,7 +115,7 @@ std::string SerializeNetwork(const Network& network) {
     stored.set_weights(std::string(BytesOf(layer.weights)));
     stored.set_biases(std::string(BytesOf(layer.biases)));
   }
-  return (network.dense_layers.empty() ? kPlainFormat : kFormat).Seal(file);
+  return kFormat.Seal(file);
 }
 
 absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
@@ -118,6 +134,8 @@ absl::StatusOr<Network> ParseNetwork(absl::string_view bytes) {
                         file.provenance().settings(),
                         file.provenance().parent(),
                         {sources.begin(), sources.end()}};
+  if (file.provenance().has_positions())
+    network.provenance.positions = file.provenance().positions();
   RETURN_IF_ERROR(CheckRanges(network));
   return network;
 }
@@ -144,6 +162,7 @@ std::string Fingerprint(const Network& network) {
   for (const DenseLayer& layer : network.dense_layers) {
     add(layer.weights, layer.biases);
   }
+  if (!network.pattern_weights.empty()) add(network.pattern_weights);
   return absl::StrFormat("%08x", crc);
 }
 

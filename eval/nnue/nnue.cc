@@ -29,6 +29,18 @@ std::string RankOfWorths(const NnueModel& model, const Setup& setup, int rank) {
   return text;
 }
 
+// What the patterns from `first` up to `end` add to White's score.
+std::string PatternsNote(absl::string_view name, int first, int end,
+                         const Network& network, const Setup& setup) {
+  Network without = network;
+  const int width = network.architecture.width;
+  std::fill(without.pattern_weights.begin() + first * width,
+            without.pattern_weights.begin() + end * width, 0);
+  return absl::StrFormat(
+      "The %s are worth %+d to White.", name,
+      WhiteScore(network, setup) - WhiteScore(without, setup));
+}
+
 }  // namespace
 
 std::string NnueModel::fingerprint() const { return Fingerprint(network_); }
@@ -42,9 +54,10 @@ std::string NnueModel::description() const {
                         absl::StrJoin(shape.hidden_widths, " -> "));
   }
   return absl::StrFormat(
-      "nnue %s, (%d -> %d)x2 -> 1%s with %d output buckets, using %s",
-      fingerprint(), shape.inputs(), shape.width, hidden, shape.output_buckets,
-      SimdName());
+      "nnue %s, (%d%s%s -> %d)x2 -> 1%s with %d output buckets, using %s",
+      fingerprint(), shape.inputs(), shape.pawn_pairs ? " + pawn pairs" : "",
+      shape.threats ? " + threats" : "", shape.width, hidden,
+      shape.output_buckets, SimdName());
 }
 
 std::unique_ptr<Evaluator> NnueModel::NewEvaluator() const {
@@ -70,6 +83,16 @@ Explanation NnueModel::Explain(const Position& position) const {
   }
   explanation.notes.emplace_back(
       "   a       b       c       d       e       f       g       h");
+  const Architecture& shape = network_.architecture;
+  if (shape.pawn_pairs) {
+    explanation.notes.push_back(
+        PatternsNote("pawn pairs", 0, kPawnPairInputs, network_, setup));
+  }
+  if (shape.threats) {
+    explanation.notes.push_back(PatternsNote("threats", shape.first_threat(),
+                                             shape.pattern_inputs(), network_,
+                                             setup));
+  }
   return explanation;
 }
 

@@ -1,6 +1,7 @@
 #include "eval/nnue/nnue.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,7 +36,8 @@ void CompareWithTheReference(const Architecture& shape, int move_count) {
     for (MoveList legal;
          line.size() < 150 && !(legal = LegalMoves(line.back())).empty();) {
       line.push_back(line.back());
-      evaluator->Push(line.back().Play(legal[random.Below(legal.size())]));
+      line.back().Play(legal[random.Below(legal.size())]);
+      evaluator->Push();
       ++moves;
       for (; line.size() > 1 && random.Below(4) == 0; line.pop_back())
         evaluator->Pop();
@@ -64,8 +66,57 @@ TEST(NnueTest, RelationsAndHiddenLayersEqualTheReference) {
   CompareWithTheReference(shape, 10'000);
 }
 
+TEST(NnueTest, PatternsEqualTheReference) {
+  Architecture shape = PatternArchitecture();
+  CompareWithTheReference(shape, 100'000);
+  shape.width = 288;
+  shape.pawn_pairs = false;
+  CompareWithTheReference(shape, 10'000);
+  CompareWithTheReference({.width = 64, .pawn_pairs = true}, 10'000);
+}
+
+TEST(NnueTest, AnyPositionMayFollowAnyOther) {
+  const NnueModel model(RandomNetwork(PatternArchitecture()));
+  const std::unique_ptr<Evaluator> evaluator = model.NewEvaluator();
+  std::vector<Position> positions = RandomPositions(2000);
+  positions.push_back(Fen("7k/ppp5/PPP5/pppp4/PPPP4/pppp1ppp/PPPP1PPP/K7 w"));
+  Random(1).Shuffle(positions);
+  for (const Position& position : positions) {
+    if (KnownEndingScore(position)) continue;
+    ASSERT_EQ(evaluator->Evaluate(position),
+              ReferenceScore(model.network(), position.ToSetup()));
+  }
+}
+
+TEST(NnueTest, EachPatternHasARowOfItsOwn) {
+  const View view = Architecture().ViewOf(kBlack, kG8);
+  std::vector<PlacedPiece> men;
+  for (int piece = 0; piece < MakePiece(kWhite, kKing); ++piece) {
+    for (const Square square : Squares(kAllSquares))
+      men.push_back({static_cast<Piece>(piece), square});
+  }
+  const auto is_pawn = [](PlacedPiece man) {
+    return TypeOf(man.piece) == kPawn && RankOf(man.square) % 7 != 0;
+  };
+  std::set<int> pairs, threats;
+  for (const PlacedPiece man : men) {
+    for (int attacker = 0; attacker < kPieceCount; ++attacker)
+      threats.insert(view.Threat(static_cast<Piece>(attacker), man));
+    for (const PlacedPiece other : men) {
+      if (is_pawn(man) && is_pawn(other) && man.square != other.square &&
+          FileDistance(man.square, other.square) <= 1)
+        pairs.insert(view.PawnPair(man, other));
+    }
+  }
+  // Four colourings of 15 pairs of squares on a file, and 36 on two.
+  EXPECT_EQ(pairs.size(), 4 * (8 * 15 + 7 * 36));
+  EXPECT_TRUE(*pairs.begin() >= 0 && *pairs.rbegin() < kPawnPairInputs);
+  EXPECT_EQ(threats.size(), kThreatInputs);
+  EXPECT_EQ(*threats.rbegin(), kThreatInputs - 1);
+}
+
 TEST(NnueTest, MirroringTheFilesOrTheColoursChangesNothing) {
-  const Network network = RandomNetwork(RichArchitecture());
+  const Network network = RandomNetwork(PatternArchitecture());
   for (const Position& position : RandomPositions(300)) {
     const auto setup = position.ToSetup();
     auto mirrored = setup;
@@ -90,9 +141,27 @@ TEST(NnueTest, ExplainsWhatEachPieceIsWorth) {
   EXPECT_THAT(explanation.notes, testing::Contains(HasSubstr("Q 400")));
 }
 
+TEST(NnueTest, ExplainsWhatThePatternsAreWorth) {
+  // One neuron that only a pawn on a7 under a rook's attack switches on.
+  Network network({.width = 32,
+                   .output_buckets = 1,
+                   .mirrored = false,
+                   .pawn_pairs = true,
+                   .threats = true});
+  const int threat =
+      network.architecture.ViewOf(kWhite, kE1)
+          .Threat(MakePiece(kWhite, kRook), {MakePiece(kBlack, kPawn), kA7});
+  network.pattern_weights[size_t{32} * (kPawnPairInputs + threat)] = 85;
+  network.output_weights[0] = 64;
+  EXPECT_THAT(NnueModel(network).Explain(Fen("4k3/pp6/8/8/8/8/8/R3K3 w")).notes,
+              testing::IsSupersetOf({"The pawn pairs are worth +0 to White.",
+                                     "The threats are worth +44 to White."}));
+}
+
 TEST(NetworkFileTest, KeepsEverything) {
-  Network network = RandomNetwork(RichArchitecture());
-  network.provenance = {"games", "settings", "0123abcd", {"Ethereal"}};
+  Network network = RandomNetwork(PatternArchitecture());
+  network.input_weights[5] = INT16_MIN;
+  network.provenance = {"games", "settings", "0123abcd", {"Ethereal"}, 0};
   network.output_scale = 99;
   EXPECT_TRUE(ParseNetwork(SerializeNetwork(network)).value() == network);
 }
@@ -101,11 +170,6 @@ TEST(NetworkFileTest, Version1Opens) {
   EXPECT_TRUE(IsNetworkFile("testdata/network-v1.nnue"));
   EXPECT_TRUE(ReadNetwork("testdata/network-v1.nnue").value() ==
               RandomNetwork({.width = 32}));
-}
-
-TEST(NetworkFileTest, APlainNetworkIsStillWrittenAsVersion1) {
-  EXPECT_TRUE(SerializeNetwork(RandomNetwork({.width = 32})) ==
-              ReadFile("testdata/network-v1.nnue", 1 << 20).value());
 }
 
 // The scores are those of the release that wrote the file.
@@ -135,6 +199,15 @@ TEST(NetworkFileTest, Version2KeepsItsScores) {
       279);
 }
 
+// Any change to the numbering of patterns would alter stored networks too.
+TEST(NetworkFileTest, Version3OpensAndKeepsItsScores) {
+  const Network network = ReadNetwork("testdata/network-v3.nnue").value();
+  EXPECT_TRUE(
+      network ==
+      RandomNetwork({.width = 32, .pawn_pairs = true, .threats = true}));
+  EXPECT_EQ(ReferenceScore(network, Position::Start().ToSetup()), 359);
+}
+
 TEST(NetworkFileTest, RefusalsGiveTheReason) {
   const auto refusal = [](const std::string& bytes) {
     return ParseNetwork(bytes).status().ToString();
@@ -150,10 +223,10 @@ TEST(NetworkFileTest, RefusalsGiveTheReason) {
   }
 
   std::string newer = good.substr(0, good.size() - 5);
-  newer[16] = 3;
+  newer[16] = 4;
   EXPECT_THAT(
       refusal(newer + '\x7d' + std::string(BytesOf(std::array{Crc32(newer)}))),
-      HasSubstr("version 3 needs a newer"));
+      HasSubstr("version 4 needs a newer"));
 
   network.output_weights[3] = 129;
   EXPECT_THAT(refusal(SerializeNetwork(network)),

@@ -9,6 +9,7 @@
 
 #include "engine/base/profiled.h"
 #include "eval/evaluator.h"
+#include "eval/nnue/inputs.h"
 #include "eval/nnue/kernels.h"
 #include "eval/nnue/network.h"
 #include "eval/nnue/relations.h"
@@ -39,12 +40,12 @@ class OutputLayers {
     }
   }
 
-  int Score(const int16_t* ours, const int16_t* theirs,
-            const Position& position) {
+  int Score(const int16_t* ours, const int16_t* theirs, const InputBoard& board,
+            Color mover) {
     const int bucket =
-        network_.architecture.OutputBucket(Count(position.occupied()));
+        network_.architecture.OutputBucket(Count(board.sets.occupied()));
     if (relation_inputs_ > 0) {
-      CountRelations(PieceSets(position), position.turn(),
+      CountRelations(board.sets, board.attacks, mover,
                      &inputs_[neuron_inputs_]);
     }
     const int32_t sum = ActivateAndSum(ours, theirs, network_.OutputRow(bucket),

@@ -2,6 +2,7 @@
 // casts make sums wrap as they do in vector registers.
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "eval/nnue/network.h"
@@ -10,19 +11,52 @@
 namespace basil {
 namespace {
 
+PieceSets SetsOf(const Setup& setup) {
+  PieceSets board;
+  for (const Square square : Squares(kAllSquares)) {
+    if (setup.board[square] != kNoPiece) board.Add(setup.board[square], square);
+  }
+  return board;
+}
+
+// Asks about each two men in turn.
+std::set<int> Patterns(const Architecture& shape, const Setup& setup,
+                       const View& view) {
+  const Bitboard occupied = SetsOf(setup).occupied();
+  std::set<int> patterns;
+  for (const Square from : Squares(occupied)) {
+    const Piece piece = setup.board[from];
+    const Bitboard attacks = TypeOf(piece) == kPawn
+                                 ? PawnAttacks(ColorOf(piece), from)
+                                 : Attacks(TypeOf(piece), from, occupied);
+    for (const Square to : Squares(occupied ^ Bit(from))) {
+      const PlacedPiece other = {setup.board[to], to};
+      if (shape.pawn_pairs && TypeOf(piece) == kPawn &&
+          TypeOf(other.piece) == kPawn && FileDistance(from, to) <= 1)
+        patterns.insert(view.PawnPair({piece, from}, other));
+      if (shape.threats && Contains(attacks, to) &&
+          TypeOf(other.piece) != kKing)
+        patterns.insert(shape.first_threat() + view.Threat(piece, other));
+    }
+  }
+  return patterns;
+}
+
 AlignedVector<int16_t> FirstLayer(const Network& network, const Setup& setup,
                                   Color color) {
-  const auto king = std::ranges::find(setup.board, MakePiece(color, kKing));
-  const View view = network.architecture.ViewOf(
-      color, static_cast<Square>(king - setup.board.begin()));
+  const Architecture& shape = network.architecture;
+  const PieceSets board = SetsOf(setup);
+  const View view = shape.ViewOf(color, board.king(color));
   AlignedVector<int16_t> neurons = network.input_biases;
-  for (const Square square : Squares(kAllSquares)) {
-    if (setup.board[square] == kNoPiece) continue;
-    const int16_t* weight =
-        network.InputRow(view.Input(setup.board[square], square));
+  const auto add = [&](const auto* weight) {
     for (int16_t& neuron : neurons)
       neuron = static_cast<int16_t>(neuron + *weight++);
-  }
+  };
+  for (const Square square : Squares(board.occupied()))
+    add(network.InputRow(view.Input(setup.board[square], square)));
+  if (shape.pattern_inputs() == 0) return neurons;
+  for (const int pattern : Patterns(shape, setup, view))
+    add(network.PatternRow(pattern));
   return neurons;
 }
 
@@ -36,12 +70,9 @@ std::vector<int> InputsOfHiddenLayers(const Architecture& shape,
     inputs[i] = (squares[i] + (1 << (kShift - 1))) >> kShift;
   if (shape.hidden_relation_inputs() == 0) return inputs;
 
-  PieceSets board;
-  for (const Square square : Squares(kAllSquares)) {
-    if (setup.board[square] != kNoPiece) board.Add(setup.board[square], square);
-  }
+  const PieceSets board = SetsOf(setup);
   std::array<int16_t, kRelationInputs> counts;
-  CountRelations(board, setup.turn, counts.data());
+  CountRelations(board, AttackMapsOf(board), setup.turn, counts.data());
   WriteLeads(lead, counts.data());
   inputs.insert(inputs.end(), counts.begin(), counts.end());
   return inputs;

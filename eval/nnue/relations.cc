@@ -3,32 +3,6 @@
 namespace basil {
 namespace {
 
-// What one side attacks or defends.
-struct Coverage {
-  [[gnu::always_inline]] Coverage(const PieceSets& board, Color us) {
-    const Bitboard pawns = board.pieces(us, kPawn);
-    by[kPawn] = any = AllPawnAttacks(us, pawns);
-    twice = DoublePawnAttacks(us, pawns);
-    Record(kKing, KingAttacks(board.king(us)));
-#pragma GCC unroll 4
-    for (const PieceType type : {kKnight, kBishop, kRook, kQueen}) {
-      for (const Square from : Squares(board.pieces(us, type))) {
-        Record(type, Attacks(type, from, board.occupied()));
-      }
-    }
-  }
-
-  void Record(PieceType type, Bitboard attacks) {
-    by[type] |= attacks;
-    twice |= any & attacks;
-    any |= attacks;
-  }
-
-  std::array<Bitboard, 6> by = {};
-  Bitboard any;
-  Bitboard twice;
-};
-
 // The pieces of either colour that alone shield `king` from a slider of `us`.
 Bitboard Blockers(const PieceSets& board, Color us, Square king) {
   const auto& types = board.types;
@@ -245,9 +219,9 @@ class SideCounter {
 
 }  // namespace
 
-void CountRelations(const PieceSets& board, Color mover, int16_t* inputs) {
-  const Coverage white(board, kWhite);
-  const Coverage black(board, kBlack);
+void CountRelations(const PieceSets& board, const AttackMaps& attacks,
+                    Color mover, int16_t* inputs) {
+  const auto& [white, black] = attacks;
   const auto half = [&](Color color) {
     return inputs + (color == mover ? 0 : kRelationsOfSide);
   };

@@ -14,10 +14,17 @@ namespace {
 using enum relation::Index;
 using Counts = std::map<relation::Index, int>;
 
+std::array<int16_t, kRelationInputs> InputsOf(const Position& position,
+                                              Color mover) {
+  const PieceSets board(position);
+  std::array<int16_t, kRelationInputs> inputs = {};
+  CountRelations(board, AttackMapsOf(board), mover, inputs.data());
+  return inputs;
+}
+
 // The mover's counts of those relations that `expected` names.
 void ExpectCounts(const Position& position, const Counts& expected) {
-  std::array<int16_t, kRelationInputs> inputs;
-  CountRelations(PieceSets(position), position.turn(), inputs.data());
+  const auto inputs = InputsOf(position, position.turn());
   Counts found;
   for (const auto [index, count] : expected)
     found[index] = inputs[index] / UnitOf(index);
@@ -157,10 +164,9 @@ TEST(RelationsTest, CountsPawns) {
 
 TEST(RelationsTest, TheSecondHalfIsTheOpponents) {
   for (const Position& position : RandomPositions(100)) {
-    std::array<int16_t, kRelationInputs> white, black;
-    CountRelations(PieceSets(position), kWhite, white.data());
+    auto white = InputsOf(position, kWhite);
     WriteLeads(300, white.data());
-    CountRelations(PieceSets(position), kBlack, black.data());
+    auto black = InputsOf(position, kBlack);
     WriteLeads(-300, black.data());
     std::ranges::rotate(black, black.begin() + kRelationsOfSide);
     ASSERT_EQ(white, black);

@@ -24,6 +24,13 @@ inline Architecture RichArchitecture() {
   return shape;
 }
 
+// With what version 3 adds too.
+inline Architecture PatternArchitecture() {
+  Architecture shape = RichArchitecture();
+  shape.pawn_pairs = shape.threats = true;
+  return shape;
+}
+
 inline Network RandomNetwork(const Architecture& shape) {
   Random random(1);
   const auto fill = [&](auto& weights, int limit) {
@@ -31,6 +38,7 @@ inline Network RandomNetwork(const Architecture& shape) {
   };
   Network network(shape);
   fill(network.input_weights, 60);
+  fill(network.pattern_weights, 20);
   fill(network.input_biases, 100);
   fill(network.output_weights, 128);
   fill(network.output_biases, 5000);

@@ -97,12 +97,13 @@ std::optional<Pentanomial> Duel::PlayPairs(
   RunOnThreads(std::min(threads, count), [&](int) {
     Duellist second_model(*this, 1, nullptr);
     Duellist first_model(*this, 0, &second_model);
-    for (int pair = next++; pair < count && !stop(); pair = next++) {
+    for (int pair = 0; !time_is_up() && (pair = next++) < count && !stop();) {
       results[pair] =
           PlayPair(first_model, second_model, Random(seed, first + pair), stop);
     }
   });
 
+  results.resize(std::min(count, next.load()));
   Pentanomial pairs = {};
   for (const std::optional<int> half_points : results) {
     if (!half_points) return std::nullopt;

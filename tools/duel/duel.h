@@ -34,6 +34,8 @@ struct Duel {
   bool equal_time = false;
   // For each model on each thread.
   int hash_megabytes = 2;
+  // Once it says so, no more pairs begin, and those that have are finished.
+  std::function<bool()> time_is_up = [] { return false; };
 };
 
 // Finite even for a clean sweep: one pair of each kind is added.

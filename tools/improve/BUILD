@@ -9,7 +9,7 @@ cc_library(
     name = "loop",
     srcs = [
         "folder.cc",
-        "game_settings.h",
+        "judge.cc",
         "loop.cc",
         "page.cc",
         "promotion.cc",
@@ -17,6 +17,8 @@ cc_library(
     ],
     hdrs = [
         "folder.h",
+        "game_settings.h",
+        "judge.h",
         "loop.h",
         "page.h",
         "promotion.h",
@@ -27,6 +29,7 @@ cc_library(
         "//datagen/format",
         "//datagen/self_play",
         "//engine/io:run_folder",
+        "//engine/openings:opening_file",
         "//eval/models",
         "//eval/nnue",
         "//tools/duel",
@@ -45,6 +48,7 @@ cc_binary(
         ":loop",
         "//engine/io:force_flag",
         "//engine/io:program",
+        "//engine/openings:flags",
         "//tools/training:flags",
     ],
 )
@@ -60,6 +64,7 @@ basil_test(
     deps = [
         ":loop",
         "//engine/io:testing",
+        "//engine/notation:testing",
         "//eval/nnue:testing",
     ],
 )

@@ -100,6 +100,8 @@ void ImproveFolder::CountTime() {
   const std::chrono::duration<double> spent =
       now - std::exchange(counted_, now);
   history_.set_seconds(history_.seconds() + spent.count());
+  if (rounds() > 0 && history_.rounds(rounds() - 1).stage() == Round::DUELLING)
+    history_.set_match_seconds(history_.match_seconds() + spent.count());
 }
 
 absl::Status ImproveFolder::Save() {
@@ -133,6 +135,11 @@ std::string ImproveFolder::Learner() const {
     return RoundPath(number, kNetworkFileName);
   }
   return Champion();
+}
+
+std::string ImproveFolder::LearnersRound() const {
+  const std::string learner = Learner();
+  return learner == Start() ? "" : fs::path(learner).parent_path().string();
 }
 
 std::string ImproveFolder::Inside(const std::string& evaluator) const {

@@ -59,6 +59,8 @@ class ImproveFolder {
   std::string Champion() const;
   // The newest candidate, unless a duel has shown that it fell back.
   std::string Learner() const;
+  // The folder of the round that made the learner. Empty if none did.
+  std::string LearnersRound() const;
   // One of those, without the folder's own path.
   std::string Inside(const std::string& evaluator) const;
 

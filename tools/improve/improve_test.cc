@@ -2,10 +2,13 @@
 #include <atomic>
 #include <cstring>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "datagen/format/reader.h"
 #include "engine/io/testing.h"
+#include "engine/notation/testing.h"
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
@@ -17,6 +20,7 @@
 #include "tools/improve/page.h"
 #include "tools/improve/promotion.h"
 #include "tools/improve/workers.h"
+#include "tools/training/checkpoint.pb.h"
 
 namespace basil {
 namespace {
@@ -31,20 +35,26 @@ bool Never() { return false; }
 void Ignore(const std::string&) {}
 
 ImproveOptions TinyRun(const std::string& name, const std::string& start) {
-  ImproveOptions options = {.folder = ScratchPath(name),
-                            .start = start,
-                            .max_rounds = 1,
-                            .threads = 2,
-                            .positions = 2000,
-                            .nodes = 50,
-                            .imitation_epochs = 1,
-                            .duel_games = 20,
-                            .duel_nodes = 50,
-                            .rating_games = 4};
+  ImproveOptions options = {
+      .folder = ScratchPath(name),
+      .start = start,
+      .max_rounds = 1,
+      .threads = 2,
+      .positions = 2000,
+      .games = {.nodes = 50},
+      .imitation_epochs = 1,
+      .matches = {.rating_games = 4, .duel_games = 20, .nodes = 50}};
   options.training.architecture.width = 32;
-  options.training.epochs = 2;
+  options.training.schedule.epochs = 2;
   options.training.batch_size = 64;
   return options;
+}
+
+// Random weights, which say that they have learnt nothing yet.
+std::string Novice() {
+  Network network = RandomNetwork({.width = 32});
+  network.provenance.positions = 0;
+  return ScratchFile("novice.nnue", SerializeNetwork(network));
 }
 
 std::string FileIn(const ImproveOptions& options, const std::string& name) {
@@ -161,16 +171,17 @@ TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
   // Games by a real evaluation teach enough to beat random weights.
   ImproveOptions teacher = TinyRun("teacher", "pesto");
   teacher.positions = 20'000;
-  teacher.duel_games = 2;
+  teacher.matches.duel_games = 2;
   ASSERT_TRUE(Improve(teacher, {Never, Ignore, Ignore}).ok());
 
-  ImproveOptions options = TinyRun("pupil", "testdata/network-v1.nnue");
+  ImproveOptions options = TinyRun("pupil", Novice());
   options.extra_data = {teacher.folder};
-  options.duel_games = 400;
+  options.matches.duel_games = 400;
   options.window = 20'000;
-  options.training.epochs = 8;
+  options.training.schedule.epochs = 8;
   options.training.weight_decay = 0.5F;  // Wears the random weights away.
-  options.training.learning_rate = 0.01F;
+  options.training.schedule.learning_rate = 0.01F;
+  options.training.schedule.rehearsal = 0;
   ASSERT_EQ(Improve(options, {Never, Ignore, Ignore}).value().rounds(0).stage(),
             Round::PROMOTED);
   EXPECT_EQ(FileIn(options, "champion.nnue"),
@@ -188,7 +199,7 @@ TEST(ImproveTest, TheWindowMovesAndEachNetworkPlaysTheNextRound) {
   ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
   options.max_rounds = 5;
   options.duel_every = 3;
-  options.duel_games = 2;
+  options.matches.duel_games = 2;
   options.window = 4000;
   Finish(options);
   const improve::History history = HistoryOf(options);
@@ -214,9 +225,94 @@ TEST(ImproveTest, TheWindowMovesAndEachNetworkPlaysTheNextRound) {
               HasSubstr("h8h-4V"));  // An error bar.
 }
 
+Network LatestOf(const ImproveOptions& options) {
+  return ReadNetwork(options.folder + "/latest.nnue").value();
+}
+
+std::vector<StoredGame> GamesIn(const std::string& path) {
+  std::vector<StoredGame> games;
+  EXPECT_TRUE(ReadGames({path}, {.on_game =
+                                     [&](const StoredGame& game, auto&) {
+                                       games.push_back(game);
+                                       return absl::OkStatus();
+                                     }})
+                  .ok());
+  return games;
+}
+
+TEST(ImproveTest, TheOptimiserGoesOnFromRoundToRoundAndThroughAStop) {
+  const auto run = [](const std::string& name, std::vector<int> stops) {
+    ImproveOptions options = TinyRun(name, Novice());
+    options.matches = {.rating_games = 0, .duel_games = 2, .nodes = 50};
+    options.training.schedule.epochs = 1;
+    for (const int rounds : stops) {
+      options.max_rounds = rounds;
+      Finish(options);
+    }
+    return options;
+  };
+  const ImproveOptions options = run("whole", {3});
+  EXPECT_TRUE(LatestOf(options) == LatestOf(run("broken", {1, 2, 3})));
+
+  int64_t steps = 0;
+  uint64_t played = 0;
+  const improve::History history = HistoryOf(options);
+  for (const Round& round : history.rounds()) {
+    steps += round.training_positions() / options.training.batch_size;
+    played += round.new_positions();
+  }
+  nnue::Checkpoint checkpoint;
+  ASSERT_TRUE(
+      checkpoint.ParseFromString(FileIn(options, "round-003/checkpoint.ckpt")));
+  EXPECT_GE(checkpoint.steps(), steps);
+  EXPECT_EQ(LatestOf(options).provenance.positions, played);
+  EXPECT_EQ(FileIn(options, "round-002/checkpoint.ckpt"), "missing");
+}
+
+TEST(ImproveTest, MatchesOfNoGivenLengthKeepToTheirTime) {
+  improve::History history;
+  history.set_seconds(1030);
+  history.set_match_seconds(30);
+  EXPECT_EQ(MatchSecondsLeft(history), 70);
+
+  const auto pesto = LoadModel("pesto").value();
+  Judge judge = {pesto, pesto, pesto, {.nodes = 50}, 1, 2, 1, 0, Never, Ignore};
+  Round round;
+  EXPECT_FALSE(judge.Run(round).value());
+  EXPECT_EQ(CountPairs(RatingPairsOf(round)) + CountPairs(PairsOf(round)), 0);
+  judge.settings.rating_games = 6;
+  EXPECT_FALSE(judge.Run(round).value());
+  EXPECT_EQ(CountPairs(RatingPairsOf(round)), 3);
+}
+
+TEST(DuelTest, FinishesThePairsThatBeganInTime) {
+  const auto pesto = LoadModel("pesto").value();
+  int asked = 0;
+  const Duel duel = {.models = {pesto, pesto},
+                     .limits = {.soft_nodes = 100},
+                     .seed = 1,
+                     .threads = 1,
+                     .time_is_up = [&] { return ++asked > 2; }};
+  EXPECT_EQ(duel.PlayPairs(0, 9, Never), (Pentanomial{0, 0, 2, 0, 0}));
+}
+
+TEST(ImproveTest, ChartsAScreenAndNeverLearnsFromIt) {
+  const ImproveOptions plain = TinyRun("plain", Novice());
+  Finish(plain);
+  ImproveOptions options = TinyRun("screened", Novice());
+  options.extra_data = {"testdata/games-v1.pb"};
+  options.training.screen = std::make_shared<Screen>(
+      Screen::Read("./testdata/games-v1.pb", "").value());
+  Finish(options);
+  EXPECT_TRUE(LatestOf(options) == LatestOf(plain));
+  EXPECT_EQ(HistoryOf(options).rounds(0).screen_error(),
+            options.training.screen->Error(LatestOf(options)));
+  EXPECT_THAT(FileIn(options, "index.html"), HasSubstr("mean squared error"));
+}
+
 TEST(ImproveTest, OnlyADiskLimitDeletesAndItSaysSo) {
   ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
-  options.duel_games = 2;
+  options.matches.duel_games = 2;
   options.max_rounds = 2;
   options.window = 100;
   const std::string games = "round-001/games/games-00000-of-00001.pb";
@@ -281,9 +377,9 @@ TEST(ImproveTest, ARoundGoesOnWithOtherSettings) {
         Improve(options, {[&] { return seen.load(); }, watch, Ignore}).ok());
   };
   stop_at("left");
-  options.nodes = 20;
+  options.games.nodes = 20;
   stop_at("epoch 2");
-  options.training.learning_rate *= 2;
+  options.training.schedule.learning_rate = 0.002F;
   EXPECT_THAT(Finish(options), testing::Contains(HasSubstr("trains afresh")));
   EXPECT_NE(FileIn(options, "round-001/games-2/games-00000-of-00001.pb"),
             "missing");
@@ -343,7 +439,7 @@ std::string WorkOnce(const std::string& folder) {
 TEST(WorkersTest, PlayWithTheLearnersNetworkAndFillItsNextRound) {
   ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
   EXPECT_THAT(WorkOnce(options.folder), HasSubstr("no learner"));
-  options.duel_games = 2;
+  options.matches.duel_games = 2;
   Finish(options);
   const std::string said = WorkOnce(options.folder);
   EXPECT_THAT(said, HasSubstr("handed in"));
@@ -374,18 +470,33 @@ TEST(WorkersTest, PlayWithTheLearnersNetworkAndFillItsNextRound) {
             std::stoi(said.substr(std::strlen("handed in "))));
 }
 
+TEST(WorkersTest, PlayFromTheLearnersBookAndFromDoubleChess960) {
+  ImproveOptions options = TinyRun("run", "pesto");
+  options.games.book = {Fen("4k3/pppp4/8/8/8/8/PPPP4/4K3 w")};
+  options.games.double_chess960_share = 0.5;
+  options.positions = 4000;
+  Finish(options);
+  for (int batches = 0; batches < 3; ++batches) WorkOnce(options.folder);
+  for (const char* games : {"/round-001", "/workers"}) {
+    std::set<bool> from_book;
+    for (const StoredGame& game : GamesIn(options.folder + games))
+      from_book.insert(Count(game.start.occupied()) <= 10);
+    EXPECT_THAT(from_book, ElementsAre(false, true)) << games;
+  }
+}
+
 TEST(WorkersTest, KeepTheirNetworkIfTheNewOneIsGoneAndLeaveWithTheLearner) {
   const std::string folder = ScratchPath("run");
   const WorkerDesk desk(folder);
-  ASSERT_TRUE(desk.Open({}).ok());
+  ASSERT_TRUE(desk.Open({}, {}).ok());
   ASSERT_TRUE(WriteFile(folder + "/workers/job.json", "my notes").ok());
-  EXPECT_FALSE(desk.Open({}).ok());
-  ASSERT_TRUE(desk.Post({"pesto", 20, 1}).ok());
+  EXPECT_FALSE(desk.Open({}, {}).ok());
+  ASSERT_TRUE(desk.Post("pesto", {20, 1}).ok());
   std::vector<std::string> said;
   const auto notice = [&](const std::string& line) {
     said.push_back(line);
     if (said.size() == 1) {
-      EXPECT_TRUE(desk.Post({"gone.nnue", 20, 1}).ok());
+      EXPECT_TRUE(desk.Post("gone.nnue", {20, 1}).ok());
     } else {
       desk.Close();
     }

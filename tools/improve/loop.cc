@@ -1,12 +1,13 @@
 #include "tools/improve/loop.h"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
-#include <cmath>
 #include <cstdio>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
@@ -14,11 +15,8 @@
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
-#include "tools/duel/duel.h"
 #include "tools/improve/folder.h"
-#include "tools/improve/game_settings.h"
 #include "tools/improve/page.h"
-#include "tools/improve/promotion.h"
 #include "tools/improve/workers.h"
 
 namespace basil {
@@ -29,6 +27,12 @@ using ModelPtr = std::shared_ptr<const Model>;
 
 // Labels without noise bear longer steps.
 constexpr float kImitationRate = 0.003F;
+// How often a position is learnt from, at most, while it is in the window.
+constexpr uint64_t kPasses = 8;
+
+void RemoveCheckpoint(const std::string& folder) {
+  std::remove(absl::StrCat(folder, "/", kCheckpointFileName).c_str());
+}
 
 class Loop {
  public:
@@ -40,8 +44,13 @@ class Loop {
 
   absl::Status Open() {
     const std::string& start = options_.start;
+    const auto& screen = options_.training.screen;
+    ASSIGN_OR_RETURN(const std::vector<std::string> extra,
+                     screen ? screen->OtherFiles(options_.extra_data, {})
+                            : options_.extra_data);
+    ASSIGN_OR_RETURN(extra_positions_, CountPositions(extra));
     ASSIGN_OR_RETURN(const bool begun, folder_.Load());
-    RETURN_IF_ERROR(desk_.Open({.force = options_.force}));
+    RETURN_IF_ERROR(desk_.Open({.force = options_.force}, options_.games));
     if (!begun) {
       RETURN_IF_ERROR(
           folder_.CheckUnused({{start, options_.opponent}, options_.force}));
@@ -65,8 +74,7 @@ class Loop {
         folder_.history().add_rounds();
       }
       RETURN_IF_ERROR(LoadModels());
-      RETURN_IF_ERROR(desk_.Post({folder_.Inside(SelfPlayer()), options_.nodes,
-                                  options_.hash_megabytes}));
+      RETURN_IF_ERROR(desk_.Post(folder_.Inside(SelfPlayer()), options_.games));
       const absl::Status status =
           round().stage() == Round::GENERATING ? Generate()
           : round().stage() == Round::TRAINING ? TrainCandidate()
@@ -131,11 +139,9 @@ class Loop {
     const auto wanted = std::max(
         options_.positions,
         static_cast<uint64_t>(options_.growth * static_cast<double>(learnt)));
-    DatagenOptions games = GameSettings();
+    DatagenOptions games = options_.games.ToOptions();
     ASSIGN_OR_RETURN(games.model, LoadModel(SelfPlayer()));
     games.threads = options_.threads;
-    games.nodes = options_.nodes;
-    games.hash_mb = options_.hash_megabytes;
     // Positions of this round that are not in the part being played.
     uint64_t others = 0;
     const std::string handed_in = folder_.RoundPath(number(), kWorkersFolder);
@@ -184,8 +190,7 @@ class Loop {
     if (!absl::IsFailedPrecondition(report.status())) return report;
     hooks_.on_notice(absl::StrCat(
         "round ", number(), " trains afresh, as its settings have changed"));
-    std::remove(
-        absl::StrCat(training.folder, "/", kCheckpointFileName).c_str());
+    RemoveCheckpoint(training.folder);
     return Train(training, heartbeat);
   }
 
@@ -195,31 +200,40 @@ class Loop {
     if (options_.imitation_epochs == 0) return std::nullopt;
     training.folder = folder_.RoundPath(number(), kImitationFolder);
     training.teacher = learner_;
-    training.epochs = options_.imitation_epochs;
-    training.learning_rate = kImitationRate;
+    training.schedule = {options_.imitation_epochs, kImitationRate};
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     return ReadNetwork(report.network_path);
   }
 
-  // A starting network knows more than a few rounds' games can teach, and would
-  // forget it in learning them. So steps are short until the window has filled.
-  absl::StatusOr<float> LearningRate(uint64_t positions) {
-    const float rate = options_.training.learning_rate;
+  // Of the start and of every round, unless the start's is unknown.
+  absl::StatusOr<std::optional<uint64_t>> Experience() {
     ASSIGN_OR_RETURN(const ModelPtr start, LoadModel(folder_.Start()));
-    if (!NetworkOf(*start) || positions >= options_.window) return rate;
-    if (!extra_positions_) {
-      ASSIGN_OR_RETURN(extra_positions_, CountPositions(options_.extra_data));
-    }
-    const float filled = static_cast<float>(positions + *extra_positions_) /
-                         static_cast<float>(options_.window);
-    return rate * std::sqrt(std::min(filled, 1.0F));
+    const Network* network = NetworkOf(*start);
+    std::optional<uint64_t> positions =
+        network ? network->provenance.positions : 0;
+    if (!positions) return positions;
+    for (const Round& played : history().rounds())
+      *positions += played.new_positions();
+    return *positions + extra_positions_;
+  }
+
+  // The rounds take turns at the parts of a large window.
+  Slice SliceOf(uint64_t positions) {
+    constexpr uint64_t kLeastPositions = 100'000;
+    const uint64_t most =
+        std::max(kPasses * round().new_positions(), kLeastPositions);
+    const auto count = static_cast<int>((positions + most - 1) / most);
+    return {number() % count, count};
   }
 
   // Whoever counts rounds expects a verdict for each.
   bool EndsWithDuel() const {
-    const int every = options_.duel_every > 0            ? options_.duel_every
-                      : options_.max_rounds == INT32_MAX ? 4
-                                                         : 1;
+    constexpr int kWidestSpacing = 8;
+    const int every =
+        options_.duel_every > 0 ? options_.duel_every
+        : options_.max_rounds == INT32_MAX
+            ? std::min<int>(std::bit_floor<unsigned>(number()), kWidestSpacing)
+            : 1;
     return number() == 1 || number() % every == 0 ||
            number() == options_.max_rounds;
   }
@@ -235,62 +249,53 @@ class Loop {
     training.data = options_.extra_data;
     training.data.insert(training.data.end(), window.folders.begin(),
                          window.folders.end());
-    ASSIGN_OR_RETURN(training.learning_rate, LearningRate(window.positions));
     training.architecture = CandidateShape();
     training.threads = options_.threads;
     training.seed = seed();
     ASSIGN_OR_RETURN(training.parent, Parent(training));
+    ASSIGN_OR_RETURN(const std::optional<uint64_t> experience, Experience());
+    const std::string previous = folder_.LearnersRound();
+    training.leg = {previous, experience,
+                    SliceOf(window.positions + extra_positions_)};
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);
+    if (training.screen) RETURN_IF_ERROR(ScreenCandidate(report.network_path));
+    folder_.CountTime();
     if (EndsWithDuel()) {
       round().set_stage(Round::DUELLING);
     } else {
       FinishRound(Round::TRAINED, "");
     }
+    RETURN_IF_ERROR(folder_.Save());
+    // This round's checkpoint has taken its place.
+    if (!previous.empty()) RemoveCheckpoint(previous);
     return absl::OkStatus();
   }
 
-  Duel DuelAgainst(const ModelPtr& rival, uint64_t opening_seed) const {
-    Duel duel = FairDuel(learner_, rival, options_.duel_nodes, opening_seed,
-                         options_.threads);
-    duel.hash_megabytes = options_.hash_megabytes;
-    return duel;
-  }
-
-  // The match has a fixed length and its own openings, since a duel that stops
-  // when it is won flatters the winner.
-  absl::Status RateCandidate() {
-    const std::string opponent =
-        absl::StrCat(opponent_->name(), " ", opponent_->fingerprint());
-    if (round().opponent() != opponent) round().clear_rating_pairs();
-    round().set_opponent(opponent);
-    const Duel duel = DuelAgainst(opponent_, ~seed());
-    for (Pentanomial pairs = RatingPairsOf(round());
-         CountPairs(pairs) < options_.rating_games / 2;) {
-      ASSIGN_OR_RETURN(pairs,
-                       PlayOn(duel, pairs, options_.rating_games, hooks_.stop));
-      *round().mutable_rating_pairs() = {pairs.begin(), pairs.end()};
-      Beat(absl::StrCat(DescribeMatch(pairs), " against ", opponent));
-    }
-    return folder_.Save();
+  absl::Status ScreenCandidate(const std::string& path) {
+    const Screen& screen = *options_.training.screen;
+    ASSIGN_OR_RETURN(const Network candidate, ReadNetwork(path));
+    round().set_screen_checksum(screen.checksum());
+    round().set_screen_error(screen.Error(candidate));
+    if (const Network* parent = NetworkOf(*learner_))
+      round().set_parents_screen_error(screen.Error(*parent));
+    return absl::OkStatus();
   }
 
   absl::Status JudgeCandidate() {
-    RETURN_IF_ERROR(RateCandidate());
-    const Duel duel = DuelAgainst(champion_, seed());
-    if (round().equal_time() != duel.equal_time) round().clear_pairs();
-    round().set_equal_time(duel.equal_time);
-    Pentanomial pairs = PairsOf(round());
-    DuelVerdict verdict;
-    while ((verdict = JudgeDuel(pairs, options_.duel_games)) ==
-           DuelVerdict::kPlayOn) {
-      ASSIGN_OR_RETURN(pairs,
-                       PlayOn(duel, pairs, options_.duel_games, hooks_.stop));
-      *round().mutable_pairs() = {pairs.begin(), pairs.end()};
-      Beat(DescribeDuel(round()));
-    }
-    const bool won = verdict == DuelVerdict::kPromote;
+    const Judge judge = {
+        .candidate = learner_,
+        .champion = champion_,
+        .opponent = opponent_,
+        .settings = options_.matches,
+        .hash_megabytes = options_.games.hash_megabytes,
+        .threads = options_.threads,
+        .seed = seed(),
+        .seconds = MatchSecondsLeft(history()),
+        .stop = hooks_.stop,
+        .on_progress = [&](const std::string& line) { Beat(line); }};
+    ASSIGN_OR_RETURN(const bool won, judge.Run(round()));
     if (won) RETURN_IF_ERROR(folder_.Publish("champion.nnue"));
     FinishRound(won ? Round::PROMOTED : Round::REJECTED,
                 absl::StrCat(", ", DescribeDuel(round()),
@@ -307,6 +312,10 @@ class Loop {
                      " positions", outcome);
     // Programs read the lines of duels, so the others are not among them.
     (stage == Round::TRAINED ? hooks_.on_notice : hooks_.on_round)(line);
+    if (round().screen_error() > 0) {
+      hooks_.on_notice(absl::StrFormat("round %d: screen %.6f", number(),
+                                       round().screen_error()));
+    }
     if (round().rating_pairs().empty()) return;
     hooks_.on_notice(absl::StrCat("round ", number(), ": ",
                                   DescribeMatch(RatingPairsOf(round())),
@@ -318,6 +327,8 @@ class Loop {
     ASSIGN_OR_RETURN(std::vector<std::string> inputs,
                      ListFiles(options_.extra_data));
     inputs.insert(inputs.end(), {options_.opponent, options_.start});
+    if (options_.training.screen)
+      inputs.push_back(options_.training.screen->path());
     ASSIGN_OR_RETURN(const std::vector<std::string> lines,
                      folder_.Shrink(*options_.disk_bytes, inputs));
     for (const std::string& line : lines) hooks_.on_notice(line);
@@ -331,7 +342,7 @@ class Loop {
   ModelPtr champion_;
   ModelPtr learner_;
   ModelPtr opponent_;
-  std::optional<uint64_t> extra_positions_;
+  uint64_t extra_positions_ = 0;
 };
 
 }  // namespace

@@ -1,7 +1,8 @@
-// Rounds of self-play and training, which can go on for days. Each round's
-// network plays the next round's games. Now and then it is rated against a
-// fixed opponent, and duels for the title of champion. All state is in the
-// folder, so any interruption loses minutes at most.
+// One long training run, which can go on for days. In each round the newest
+// network plays some games, and then the training goes on with the newest
+// games. Now and then the network is rated against a fixed opponent, and duels
+// for the title of champion. All state is in the folder, so any interruption
+// loses minutes at most.
 
 #pragma once
 
@@ -12,8 +13,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "datagen/self_play/generate.h"
+#include "tools/improve/game_settings.h"
 #include "tools/improve/history.pb.h"
+#include "tools/improve/judge.h"
 #include "tools/training/architecture_choice.h"
 #include "tools/training/trainer.h"
 
@@ -34,7 +36,7 @@ struct ImproveOptions {
   // more.
   uint64_t positions = 2'000'000;
   double growth = 0;
-  int nodes = DatagenOptions().nodes;
+  GameSettings games = {};
 
   // The loop sets the folder, data, parent, threads and seed. The architecture
   // is for a first network, and its width is the least for any.
@@ -43,19 +45,15 @@ struct ImproveOptions {
       .data = {},
       .architecture = {.hidden_widths = {32},
                        .hidden_inputs = HiddenInputs::kRelations},
-      .target = {.lambda = 0.8F},
-      .epochs = 1,
-      .learning_rate = 0.0003F};
+      .target = {.lambda = 0.8F}};
   // Spent first on learning to score as `start` does, unless that is a network.
   int imitation_epochs = 20;
 
-  int duel_games = 1000;
-  int duel_nodes = 1500;
-  // In rounds. The first round and the last have a duel too. 0 means 4, or 1 if
-  // `max_rounds` is set.
+  MatchSettings matches = {};
+  // In rounds. The first round and the last have matches too. 0 means a spacing
+  // that doubles up to 8, or 1 if `max_rounds` is set.
   int duel_every = 0;
-  // The fixed match that comes before each duel. No opponent means the start.
-  int rating_games = 400;
+  // Of the match that comes before each duel. None means the start.
   std::string opponent = {};
 
   // What each candidate is grown to, if its parent is smaller.
@@ -65,8 +63,7 @@ struct ImproveOptions {
   uint64_t window = 60'000'000;
   // Without this, nothing is ever deleted.
   std::optional<uint64_t> disk_bytes = {};
-  int hash_megabytes = DatagenOptions().hash_mb;  // For each search.
-  bool force = false;                             // As in OverwritePolicy.
+  bool force = false;  // As in OverwritePolicy.
 };
 
 struct ImproveHooks {

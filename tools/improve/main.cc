@@ -10,6 +10,8 @@
 #include "engine/io/force_flag.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
+#include "engine/openings/flags.h"
+#include "engine/openings/opening_file.h"
 #include "tools/improve/folder.h"
 #include "tools/improve/loop.h"
 #include "tools/improve/workers.h"
@@ -37,26 +39,31 @@ ABSL_FLAG(
 ABSL_FLAG(int, disk, 0,
           "Megabytes that the rounds may take. Beyond that, the oldest are "
           "deleted. 0 deletes nothing.");
-ABSL_FLAG(int, nodes, ImproveOptions().nodes,
+ABSL_FLAG(int, nodes, basil::GameSettings().nodes,
           "Soft nodes a move in self-play.");
-ABSL_FLAG(int, hash, ImproveOptions().hash_megabytes,
+ABSL_FLAG(int, hash, basil::GameSettings().hash_megabytes,
           "Megabytes of hash table for each search. Raise it with the nodes.");
-ABSL_FLAG(int, epochs, ImproveOptions().training.epochs, "For each candidate.");
-ABSL_FLAG(float, learning_rate, ImproveOptions().training.learning_rate,
-          "The size of each candidate's first step, once the window is full.");
+ABSL_FLAG(
+    std::string, book, "",
+    "Openings for self-play: EPD, FEN with moves, PGN or a Polyglot book.");
+ABSL_FLAG(
+    double, double_chess960, basil::GameSettings().double_chess960_share,
+    "The share of games in which each side gets a Chess960 rank of its own.");
 ABSL_FLAG(int, imitation_epochs, ImproveOptions().imitation_epochs,
           "Spent first on learning to score as --start does, unless that is a "
           "network.");
 ABSL_FLAG(int, memory, 4096, "Megabytes for training positions.");
-ABSL_FLAG(int, duel_games, ImproveOptions().duel_games,
-          "The most games that a duel takes.");
-ABSL_FLAG(int, duel_nodes, ImproveOptions().duel_nodes,
-          "Soft nodes a move in a duel.");
+ABSL_FLAG(std::optional<int>, duel_games, std::nullopt,
+          "The most games that a duel takes. Unset means up to 1000, while "
+          "matches stay within a tenth of the run's time.");
+ABSL_FLAG(int, duel_nodes, basil::MatchSettings().nodes,
+          "Soft nodes a move in both kinds of match.");
 ABSL_FLAG(int, duel_every, ImproveOptions().duel_every,
           "Rounds from one duel to the next. The first round has one too. 0 "
-          "means 4, or 1 with --rounds.");
-ABSL_FLAG(int, rating_games, ImproveOptions().rating_games,
-          "Games against the fixed opponent before each duel, for the chart.");
+          "means rounds 2, 4 and every eighth, or every round with --rounds.");
+ABSL_FLAG(std::optional<int>, rating_games, std::nullopt,
+          "Games against the fixed opponent before each duel, for the chart. "
+          "Unset means up to 400, within the same tenth.");
 ABSL_FLAG(std::string, opponent, "",
           "The fixed opponent: an evaluator's name, or a file. Unset means the "
           "folder's start.");
@@ -73,10 +80,11 @@ namespace basil {
 namespace {
 
 constexpr absl::string_view kUsage =
-    R"(Generates games with the newest network, trains it on the newest games, and goes
-round again. Every few rounds it duels the champion, and is promoted if it proves
-stronger. The same command again resumes. The best proven network is
-DIR/champion.nnue, and DIR/index.html charts the run.
+    R"(Generates games with the newest network, goes on training it on the newest games,
+and goes round again. Every few rounds it duels the champion, and is promoted if
+it proves stronger. The same command again resumes. The newest network is
+DIR/latest.nnue, the best proven one is DIR/champion.nnue, and DIR/index.html
+charts the run.
 
 Usage:   improve --dir=DIR --hours=H [FLAG...]
 Example: improve --dir=garden --hours=8 --start=nnue
@@ -97,12 +105,21 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
   ASSIGN_OR_RETURN(options.positions, FlagWithin(FLAGS_positions, 100, 1e12));
   ASSIGN_OR_RETURN(options.growth, FlagWithin(FLAGS_growth, 0, 10));
-  ASSIGN_OR_RETURN(options.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
-  ASSIGN_OR_RETURN(options.hash_megabytes, FlagWithin(FLAGS_hash, 1, 1024));
-  ASSIGN_OR_RETURN(options.duel_games, FlagWithin(FLAGS_duel_games, 2, 1e6));
-  ASSIGN_OR_RETURN(options.duel_nodes, FlagWithin(FLAGS_duel_nodes, 1, 1e7));
+  ASSIGN_OR_RETURN(options.games.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
+  ASSIGN_OR_RETURN(options.games.hash_megabytes,
+                   FlagWithin(FLAGS_hash, 1, 1024));
+  ASSIGN_OR_RETURN(options.games.double_chess960_share,
+                   FlagWithin(FLAGS_double_chess960, 0, 1));
+  if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
+    ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
+    RETURN_IF_ERROR(
+        ForEachOpening(book, format, CollectInto(options.games.book)));
+  }
+  ASSIGN_OR_RETURN(options.matches.duel_games,
+                   FlagWithin(FLAGS_duel_games, 2, 1e6));
+  ASSIGN_OR_RETURN(options.matches.nodes, FlagWithin(FLAGS_duel_nodes, 1, 1e7));
   ASSIGN_OR_RETURN(options.duel_every, FlagWithin(FLAGS_duel_every, 0, 1e6));
-  ASSIGN_OR_RETURN(options.rating_games,
+  ASSIGN_OR_RETURN(options.matches.rating_games,
                    FlagWithin(FLAGS_rating_games, 0, 1e6));
   ASSIGN_OR_RETURN(options.window, FlagWithin(FLAGS_window, 100, 1e12));
   ASSIGN_OR_RETURN(const uint64_t disk, FlagWithin(FLAGS_disk, 0, 1e9));
@@ -114,9 +131,6 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
 
   TrainOptions& training = options.training;
   RETURN_IF_ERROR(ReadRecipeFlags(training));
-  ASSIGN_OR_RETURN(training.epochs, FlagWithin(FLAGS_epochs, 1, 10'000));
-  ASSIGN_OR_RETURN(training.learning_rate,
-                   FlagWithin(FLAGS_learning_rate, 0, 1));
   ASSIGN_OR_RETURN(const size_t megabytes,
                    FlagWithin(FLAGS_memory, 1, 1 << 24));
   training.memory_bytes = megabytes << 20;

@@ -1,6 +1,7 @@
 #include "tools/improve/workers.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <filesystem>
 #include <random>
@@ -16,10 +17,11 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/progress.h"
+#include "engine/notation/fen.h"
+#include "engine/openings/opening_file.h"
 #include "eval/models/models.h"
 #include "nlohmann/json.hpp"
 #include "tools/improve/folder.h"
-#include "tools/improve/game_settings.h"
 
 namespace basil {
 namespace {
@@ -27,6 +29,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kJobFile = "/job.json";
+constexpr const char* kBookFile = "/book.epd";
+constexpr const char* kBookTitle =
+    "# The openings of a run of Basil's improve\n";
 // A batch that has not grown for this long has lost its worker.
 constexpr std::chrono::hours kAbandonedAfter(1);
 
@@ -60,10 +65,14 @@ absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
   const std::string path = DeskPath(run_folder) + kJobFile;
   ASSIGN_OR_RETURN(const std::string text, ReadFile(path, 1 << 16));
   const nlohmann::json job = nlohmann::json::parse(text, nullptr, false);
+  const auto has_number = [&](const char* name) {
+    return job.value(name, nlohmann::json()).is_number();
+  };
   if (!job.is_object() ||
       !job.value("evaluator", nlohmann::json()).is_string() ||
-      !job.value("nodes", nlohmann::json()).is_number() ||
-      !job.value("hash", nlohmann::json()).is_number()) {
+      !std::ranges::all_of(
+          std::array{"nodes", "hash", "double_chess960", "openings"},
+          has_number)) {
     return absl::InvalidArgumentError(path + ": is not a learner's job");
   }
   std::string evaluator = job["evaluator"];
@@ -71,9 +80,14 @@ absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
     evaluator = absl::StrCat(run_folder, "/", evaluator);
   const auto model = LoadModel(evaluator);
   if (!model.ok()) return absl::UnavailableError(model.status().message());
+  GameSettings settings = {job["nodes"], job["hash"], job["double_chess960"]};
+  if (job["openings"] > 0) {
+    const absl::Status book = ForEachOpening(DeskPath(run_folder) + kBookFile,
+                                             {}, CollectInto(settings.book));
+    if (!book.ok()) return absl::UnavailableError(book.message());
+  }
+  games = settings.ToOptions();
   games.model = *model;
-  games.nodes = job["nodes"];
-  games.hash_mb = job["hash"];
   return absl::OkStatus();
 }
 
@@ -82,15 +96,26 @@ absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
 WorkerDesk::WorkerDesk(const std::string& run_folder)
     : path_(DeskPath(run_folder)) {}
 
-absl::Status WorkerDesk::Open(const OverwritePolicy& policy) const {
+absl::Status WorkerDesk::Open(const OverwritePolicy& policy,
+                              const GameSettings& games) const {
   RETURN_IF_ERROR(CreateFolder(path_));
-  return policy.Check(path_ + kJobFile, Containing(R"({"evaluator":)"));
+  RETURN_IF_ERROR(
+      policy.Check(path_ + kJobFile, Containing(R"("evaluator":)")));
+  if (games.book.empty()) return absl::OkStatus();
+  RETURN_IF_ERROR(policy.Check(path_ + kBookFile, Containing(kBookTitle)));
+  std::string book = kBookTitle;
+  for (const Position& opening : games.book)
+    absl::StrAppend(&book, ToFen(opening), "\n");
+  return WriteFile(path_ + kBookFile, book);
 }
 
-absl::Status WorkerDesk::Post(const WorkerJob& job) const {
-  const nlohmann::json text = {{"evaluator", job.evaluator},
-                               {"nodes", job.nodes},
-                               {"hash", job.hash_megabytes}};
+absl::Status WorkerDesk::Post(const std::string& evaluator,
+                              const GameSettings& games) const {
+  const nlohmann::json text = {{"evaluator", evaluator},
+                               {"nodes", games.nodes},
+                               {"hash", games.hash_megabytes},
+                               {"double_chess960", games.double_chess960_share},
+                               {"openings", games.book.size()}};
   return WriteFile(path_ + kJobFile, text.dump() + "\n");
 }
 
@@ -133,9 +158,7 @@ absl::StatusOr<uint64_t> WorkerDesk::Collect(const std::string& folder,
 absl::Status PlayForLearner(const WorkerOptions& options,
                             const std::function<bool()>& stop,
                             const Notice& notice) {
-  DatagenOptions games = GameSettings();
-  games.threads = options.threads;
-  games.budget.seconds = options.batch_seconds;
+  DatagenOptions games;
   std::random_device entropy;
   bool has_waited = false;
   for (const Progress since_start; !stop();) {
@@ -155,6 +178,8 @@ absl::Status PlayForLearner(const WorkerOptions& options,
     if (!job.ok())
       notice(absl::StrCat("keeping the last network: ", job.message()));
 
+    games.threads = options.threads;
+    games.budget.seconds = options.batch_seconds;
     games.seed = uint64_t{entropy()} << 32 | entropy();
     games.folder = absl::StrCat(DeskPath(options.run_folder), "/",
                                 absl::Hex(games.seed, absl::kZeroPad16));

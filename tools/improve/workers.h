@@ -3,6 +3,7 @@
 // and each worker hands in a file of games now and then by renaming it.
 //
 //   workers/job.json   what to play with
+//   workers/book.epd   the openings, if the job has any
 //   workers/ID/        a batch that is being played
 //   workers/ID.pb      a batch that is finished
 
@@ -14,25 +15,22 @@
 
 #include "absl/status/statusor.h"
 #include "engine/io/overwrite.h"
+#include "tools/improve/game_settings.h"
 
 namespace basil {
 
 using Notice = std::function<void(const std::string&)>;
-
-struct WorkerJob {
-  // A built-in evaluator's name, or a path inside the run's folder.
-  std::string evaluator;
-  int nodes;
-  int hash_megabytes;
-};
 
 // The learner's side.
 class WorkerDesk {
  public:
   explicit WorkerDesk(const std::string& run_folder);
 
-  absl::Status Open(const OverwritePolicy& policy) const;
-  absl::Status Post(const WorkerJob& job) const;
+  absl::Status Open(const OverwritePolicy& policy,
+                    const GameSettings& games) const;
+  // `evaluator` is a built-in one's name, or a path inside the run's folder.
+  absl::Status Post(const std::string& evaluator,
+                    const GameSettings& games) const;
   // Sends the workers home.
   void Close() const;
 

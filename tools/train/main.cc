@@ -40,9 +40,6 @@ ABSL_FLAG(std::string, to_bullet, "",
           "layout as quantised.bin.");
 ABSL_FLAG(std::string, format, "",
           "Read another trainer's data: text, bullet, viri or plain.");
-ABSL_FLAG(int, epochs, basil::TrainOptions().epochs, "Passes over the data.");
-ABSL_FLAG(float, learning_rate, basil::TrainOptions().learning_rate,
-          "The first step's size. It falls along a cosine.");
 ABSL_FLAG(double, held_out, basil::TrainOptions().held_out_share,
           "The share of games kept back to judge the fit.");
 ABSL_FLAG(uint64_t, seed, 1,
@@ -84,9 +81,6 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
   options.architecture = choice.AppliedTo(options.architecture);
   RETURN_IF_ERROR(ReadRecipeFlags(options));
-  ASSIGN_OR_RETURN(options.epochs, FlagWithin(FLAGS_epochs, 1, 10'000));
-  ASSIGN_OR_RETURN(options.learning_rate,
-                   FlagWithin(FLAGS_learning_rate, 0, 1));
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
   ASSIGN_OR_RETURN(const size_t megabytes,

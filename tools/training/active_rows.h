@@ -10,48 +10,59 @@
 #include <utility>
 
 #include "engine/base/fixed_vector.h"
+#include "eval/nnue/inputs.h"
 #include "eval/nnue/relations.h"
 #include "tools/training/example.h"
 #include "tools/training/real_network.h"
 
 namespace basil {
 
-using RowList = FixedVector<uint16_t, 32 + 1>;
+inline InputBoard BoardOf(const Example& example) {
+  InputBoard board;
+  int index = 0;
+  for (const Square square : Squares(example.occupied))
+    board.Add(example.piece(index++), square);
+  board.attacks = AttackMapsOf(board.sets);
+  return board;
+}
+
+inline constexpr int kMaxActiveRows = 32 + 1 + InputList::kMaxPatterns;
+using RowList = FixedVector<uint16_t, kMaxActiveRows>;
 
 // For the mover and for the opponent. The biases' row is among them.
 inline std::array<RowList, 2> ActiveRows(const RealNetwork& network,
-                                         const Example& example) {
+                                         const InputBoard& board, Color us) {
   const Architecture& shape = network.architecture;
-  const Color us = example.turn;
-  const View ours = shape.ViewOf(us, example.kings[us]);
-  const View theirs = shape.ViewOf(~us, example.kings[~us]);
+  const std::array views = {shape.ViewOf(us, board.sets.king(us)),
+                            shape.ViewOf(~us, board.sets.king(~us))};
+  std::array<InputList, 2> inputs;
+  ListNewInputs(shape, board, {}, views, inputs);
   std::array<RowList, 2> rows;
-  int count = 0;
-  const auto add = [&](int our_row, int their_row) {
-    rows[0][count] = our_row;
-    rows[1][count++] = their_row;
-  };
-  for (const Square square : Squares(example.occupied)) {
-    const Piece piece = example.piece(count);
-    add(ours.Input(piece, square), theirs.Input(piece, square));
+  for (const int half : {0, 1}) {
+    uint16_t* end =
+        std::ranges::copy(inputs[half].pieces, rows[half].begin()).out;
+    *end++ = network.bias_input;
+    for (const int pattern : inputs[half].patterns)
+      *end++ = network.first_pattern() + pattern;
+    rows[half].resize(static_cast<int>(end - rows[half].begin()));
   }
-  add(network.bias_input, network.bias_input);
-  for (RowList& half : rows) half.resize(count);
   return rows;
 }
 
 inline constexpr float kRelationUnit = 1 / DenseLayer::InputScale(0);
 
-// Writes the example's kRelationInputs real values. `direct` is the output of
-// the network without its hidden layers.
+using RelationCounts = std::array<int16_t, kRelationInputs>;
+
+inline RelationCounts CountsOf(const InputBoard& board, Color mover) {
+  RelationCounts counts = {};
+  CountRelations(board.sets, board.attacks, mover, counts.data());
+  return counts;
+}
+
+// Writes kRelationInputs real values. `direct` is the output of the network
+// without its hidden layers.
 template <typename Real>
-void RelationInputs(const Example& example, Real direct, Real* inputs) {
-  PieceSets board;
-  int index = 0;
-  for (const Square square : Squares(example.occupied))
-    board.Add(example.piece(index++), square);
-  std::array<int16_t, kRelationInputs> counts = {};
-  CountRelations(board, example.turn, counts.data());
+void RelationInputs(const RelationCounts& counts, Real direct, Real* inputs) {
   std::ranges::copy(counts, inputs);
   WriteLeads(direct * kLeadUnit, inputs);
   for (Real& input : std::span(inputs, kRelationInputs)) input *= kRelationUnit;

@@ -22,6 +22,8 @@ struct ArchitectureChoice {
       shape.hidden_inputs = HiddenInputs::kRelations;
     shape.hidden_inputs = hidden_inputs.value_or(shape.hidden_inputs);
     shape.hidden_widths = hidden_widths.value_or(shape.hidden_widths);
+    shape.pawn_pairs = pawn_pairs.value_or(shape.pawn_pairs);
+    shape.threats = threats.value_or(shape.threats);
     return shape;
   }
 
@@ -31,6 +33,8 @@ struct ArchitectureChoice {
   std::optional<std::vector<int>> hidden_widths = {};
   std::optional<HiddenInputs> hidden_inputs = {};
   std::optional<bool> mirrored = {};
+  std::optional<bool> pawn_pairs = {};
+  std::optional<bool> threats = {};
 };
 
 }  // namespace basil

@@ -17,7 +17,7 @@ class ReferencePass {
  public:
   ReferencePass(const RealNetwork& network, const Example& example)
       : network_(network),
-        rows_(ActiveRows(network, example)),
+        rows_(ActiveRows(network, BoardOf(example), example.turn)),
         bucket_(network.architecture.OutputBucket(Count(example.occupied))),
         neuron_inputs_(network.architecture.hidden_neuron_inputs()),
         clipped_(size_t{2} * network.width()) {
@@ -33,7 +33,8 @@ class ReferencePass {
                                          squared_.begin() + neuron_inputs_);
     if (network.architecture.hidden_relation_inputs() > 0) {
       inputs.resize(neuron_inputs_ + kRelationInputs);
-      RelationInputs(example, direct_, &inputs[neuron_inputs_]);
+      RelationInputs(CountsOf(BoardOf(example), example.turn), direct_,
+                     &inputs[neuron_inputs_]);
     }
     for (const RealNetwork::Dense& layer : network.hidden_layers()) {
       Layer next(layer.outputs);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "tools/training/floats.h"
 
@@ -22,54 +21,21 @@ using floats::Store;
 // sum that goes further saturates.
 constexpr float kTypicalSlope = 45;
 
-constexpr simd::ScalableTag<int16_t> kShorts;
-constexpr int kShortLanes = simd::MaxLanes(kShorts);
-
-// Calls `work(tile, first)` for runs of neurons short enough to stay in
-// registers while many rows go by. `tile` is an array of vectors as long as the
-// run.
-template <typename Work>
-HWY_INLINE void ForEachTile(int width, Work work) {
-  using Shorts = simd::Vec<decltype(kShorts)>;
-  int first = 0;
-  for (; first + 8 * kShortLanes <= width; first += 8 * kShortLanes) {
-    work(std::array<Shorts, 8>(), first);
-  }
-  for (; first < width; first += 32)
-    work(std::array<Shorts, 32 / kShortLanes>(), first);
-}
-
 }  // namespace
-
-FixedRows::FixedRows(const RealNetwork& network)
-    : weights(network.OutputRow(0)) {
-  for (int row = 0; row < network.input_rows; ++row) CopyRow(network, row);
-}
-
-void FixedRows::CopyRow(const RealNetwork& network, int row) {
-  const float* const from = &network.weights[network.InputRow(row)];
-  int16_t* const to = &weights[network.InputRow(row)];
-  for (int i = 0, width = network.width(); i < width; i += kLanes) {
-    floats::StoreRounded(Load(from + i) * Splat(kScale), to + i);
-  }
-}
 
 Backpropagator::Backpropagator(const RealNetwork& network,
                                const FixedRows& first_layer)
     : network_(network),
-      first_layer_(first_layer),
+      first_layer_(network, first_layer),
       width_(network.width()),
       first_hidden_input_(2 * width_ -
                           network.architecture.hidden_neuron_inputs()),
-      fixed_(size_t{2} * width_),
       clipped_(size_t{2} * width_),
       activations_{AlignedVector<float>(
           size_t{2} * width_ + network.architecture.hidden_relation_inputs())},
       recent_squares_(width_),
       units_(width_),
       per_unit_(width_),
-      row_sums_(network.OutputRow(0)),
-      uses_(network.input_rows),
       later_sums_(network.weights.size() - network.OutputRow(0)) {
   for (const int width : network.architecture.hidden_widths)
     activations_.emplace_back(width);
@@ -109,73 +75,54 @@ void Backpropagator::ChooseUnits() {
 
 double Backpropagator::Run(std::span<const Example> examples,
                            const Target& target, Mode mode) {
-  SortByKingBuckets(examples);
+  // The first layer's neurons for so many examples fit in the cache.
+  constexpr size_t kPart = 1024;
   double loss = 0;
-  for (const uint32_t index : order_) {
-    const Example& example = examples[index];
-    const std::array<RowList, 2> rows = ActiveRows(network_, example);
-    const int bucket =
-        network_.architecture.OutputBucket(Count(example.occupied));
-    Activate(rows);
+  for (size_t first = 0; first < examples.size(); first += kPart) {
+    loss += RunPart(
+        examples.subspan(first, std::min(kPart, examples.size() - first)),
+        target, mode);
+  }
+  return loss;
+}
+
+double Backpropagator::RunPart(std::span<const Example> examples,
+                               const Target& target, Mode mode) {
+  const Architecture& shape = network_.architecture;
+  first_layer_.Clear();
+  counts_.resize(examples.size());
+  for (size_t i = 0; i < examples.size(); ++i) {
+    const InputBoard board = BoardOf(examples[i]);
+    first_layer_.Add(ActiveRows(network_, board, examples[i].turn));
+    if (shape.hidden_relation_inputs() > 0)
+      counts_[i] = CountsOf(board, examples[i].turn);
+  }
+  first_layer_.Activate();
+  double loss = 0;
+  for (size_t i = 0; i < examples.size(); ++i) {
+    const Example& example = examples[i];
+    const int bucket = shape.OutputBucket(Count(example.occupied));
+    Activate(first_layer_.Neurons(i));
     const bool hidden = activations_.size() > 1;
     const float direct =
         Sum(activations_[0].data(), 2 * width_, network_.OutputNeuron(bucket));
-    const float chance =
-        Sigmoid(direct + (hidden ? HiddenOutput(example, direct, bucket) : 0));
+    const float chance = Sigmoid(
+        direct + (hidden ? HiddenOutput(counts_[i], direct, bucket) : 0));
     const float error = chance - target.For(example);
     loss += error * error;
     if (mode == kLossOnly) continue;
     const float slope = 2 * error * chance * (1 - chance);
     BackToFirstLayer(
-        hidden ? BackThroughHiddenLayers(slope, direct, bucket) : slope,
-        bucket);
+        hidden ? BackThroughHiddenLayers(slope, direct, bucket) : slope, bucket,
+        first_layer_.Neurons(i));
     ++recent_examples_;
-    if (mode == kLearn) AddSlopes(rows);
   }
+  if (mode == kLearn) first_layer_.AddSlopes();
   return loss;
 }
 
-// Then few buckets' rows are in use at a time, and they stay in the cache.
-// Sorting by the number of pieces too lets the processor guess where loops end.
-void Backpropagator::SortByKingBuckets(std::span<const Example> examples) {
-  const Architecture& shape = network_.architecture;
-  const int buckets = shape.input_buckets();
-  const auto key = [&](const Example& example) {
-    const auto [low, high] = std::minmax(
-        {shape.ViewOf(kWhite, example.kings[kWhite]).king_bucket(),
-         shape.ViewOf(kBlack, example.kings[kBlack]).king_bucket()});
-    return (low * buckets + high) * 32 + Count(example.occupied) - 1;
-  };
-  std::vector<uint32_t> next(buckets * buckets * 32 + 1);
-  for (const Example& example : examples) ++next[key(example) + 1];
-  std::partial_sum(next.begin(), next.end(), next.begin());
-  order_.resize(examples.size());
-  for (uint32_t i = 0; i < examples.size(); ++i)
-    order_[next[key(examples[i])]++] = i;
-}
-
-void Backpropagator::Activate(const std::array<RowList, 2>& rows) {
+void Backpropagator::Activate(const int16_t* neurons) {
   const size_t width = width_;
-  for (const int half : {0, 1}) {
-    ForEachTile(width_, [&](auto tile, int first) {
-      const int16_t* const weights = &first_layer_.weights[first];
-      tile.fill(simd::Zero(kShorts));
-      for (const uint16_t row : rows[half]) {
-        for (size_t v = 0; v < tile.size(); ++v) {
-          tile[v] = simd::SaturatedAdd(
-              tile[v],
-              simd::Load(kShorts, weights + row * width + v * kShortLanes));
-        }
-      }
-      int16_t* const neurons = &fixed_[half * width + first];
-      for (size_t v = 0; v < tile.size(); ++v) {
-        simd::Store(simd::Clamp(tile[v], simd::Zero(kShorts),
-                                simd::Set(kShorts, FixedRows::kScale)),
-                    kShorts, neurons + v * kShortLanes);
-      }
-    });
-  }
-  const int16_t* const neurons = fixed_.data();
   float* const clipped = clipped_.data();
   float* const squared = activations_[0].data();
   HWY_UNROLL(4)
@@ -193,10 +140,10 @@ float Backpropagator::Sum(const float* inputs, int count,
          floats::Dot(inputs, &network_.weights[neuron.row], count);
 }
 
-float Backpropagator::HiddenOutput(const Example& example, float direct,
+float Backpropagator::HiddenOutput(const RelationCounts& counts, float direct,
                                    int bucket) {
   if (network_.architecture.hidden_relation_inputs() > 0)
-    RelationInputs(example, direct, &activations_[0][size_t{2} * width_]);
+    RelationInputs(counts, direct, &activations_[0][size_t{2} * width_]);
   for (size_t from = 0; from + 1 < activations_.size(); ++from) {
     const RealNetwork::Dense& layer = network_.dense_layers[from];
     float* const outputs = activations_[from + 1].data();
@@ -255,7 +202,8 @@ float Backpropagator::BackThroughHiddenLayers(float slope, float direct,
   return direct_slope;
 }
 
-void Backpropagator::BackToFirstLayer(float slope, int bucket) {
+void Backpropagator::BackToFirstLayer(float slope, int bucket,
+                                      int16_t* slopes) {
   const RealNeuron output = network_.OutputNeuron(bucket);
   *LaterSum(output.bias) += slope;
   // Stores through these could otherwise change the members.
@@ -266,7 +214,6 @@ void Backpropagator::BackToFirstLayer(float slope, int bucket) {
   const float* const per_unit = per_unit_.data();
   float* const weight_sums = LaterSum(output.row);
   float* const squares = recent_squares_.data();
-  int16_t* const slopes = fixed_.data();
   HWY_UNROLL(2)
   for (int neuron = 0; neuron < width; neuron += kLanes) {
     Floats square = Load(squares + neuron);
@@ -283,39 +230,6 @@ void Backpropagator::BackToFirstLayer(float slope, int bucket) {
     }
     Store(square, squares + neuron);
   }
-}
-
-void Backpropagator::AddSlopes(const std::array<RowList, 2>& rows) {
-  const size_t width = width_;
-  for (const int half : {0, 1}) {
-    for (const uint16_t row : rows[half]) ++uses_[row];
-    ForEachTile(width_, [&](auto tile, int first) {
-      int16_t* const sums = &row_sums_[first];
-      for (size_t v = 0; v < tile.size(); ++v) {
-        tile[v] = simd::Load(kShorts,
-                             &fixed_[half * width + first + v * kShortLanes]);
-      }
-      for (const uint16_t row : rows[half]) {
-        for (size_t v = 0; v < tile.size(); ++v) {
-          int16_t* const sum = sums + row * width + v * kShortLanes;
-          simd::Store(simd::SaturatedAdd(tile[v], simd::Load(kShorts, sum)),
-                      kShorts, sum);
-        }
-      }
-    });
-  }
-}
-
-void Backpropagator::CollectRow(int row, float* to) {
-  const int width = width_;
-  int16_t* const sums = &row_sums_[network_.InputRow(row)];
-  const float* const units = units_.data();
-  HWY_UNROLL(4)
-  for (int i = 0; i < width; i += kLanes) {
-    Store(simd::MulAdd(floats::Load(sums + i), Load(units + i), Load(to + i)),
-          to + i);
-  }
-  std::fill_n(sums, width, 0);
 }
 
 void Backpropagator::CollectLaterLayers(size_t first, size_t end, float* to) {

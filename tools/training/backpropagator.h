@@ -1,34 +1,19 @@
-// The loss and its gradient, in vectors.
-//
-// Nearly all the work is in the first layer: adding up the rows of the inputs
-// that are switched on, and adding the slopes back to the same rows. Both are
-// done in 16-bit integers, which move twice as fast as floats and leave errors
-// far below a batch's own noise. The later layers are in floats.
+// The loss and its gradient, in vectors. The layers after the first are in
+// floats.
 
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "tools/training/active_rows.h"
 #include "tools/training/example.h"
+#include "tools/training/first_layer.h"
 #include "tools/training/real_network.h"
 
 namespace basil {
-
-// A copy of the first layer's weights, laid out as in RealNetwork.
-struct FixedRows {
-  // What a real weight of 1 is stored as.
-  static constexpr float kScale = 2048;
-
-  explicit FixedRows(const RealNetwork& network);
-  void CopyRow(const RealNetwork& network, int row);
-
-  AlignedVector<int16_t> weights;
-};
 
 // One for each thread.
 class Backpropagator {
@@ -48,9 +33,11 @@ class Backpropagator {
 
   // These may be called from any thread, each for its own rows or weights.
   // Returns how often the row was switched on, and forgets that.
-  int TakeUses(int row) { return std::exchange(uses_[row], 0); }
+  int TakeUses(int row) { return first_layer_.TakeUses(row); }
   // Both add the gradient to `to`, and zero it here.
-  void CollectRow(int row, float* to);
+  void CollectRow(int row, float* to) {
+    first_layer_.CollectRow(row, units_.data(), to);
+  }
   // From `first` up to `end`, counted as in RealNetwork::weights.
   void CollectLaterLayers(size_t first, size_t end, float* to);
 
@@ -59,15 +46,15 @@ class Backpropagator {
 
   double Run(std::span<const Example> examples, const Target& target,
              Mode mode);
-  void SortByKingBuckets(std::span<const Example> examples);
+  double RunPart(std::span<const Example> examples, const Target& target,
+                 Mode mode);
   void ChooseUnits();
 
-  void Activate(const std::array<RowList, 2>& rows);
+  void Activate(const int16_t* neurons);
   float Sum(const float* inputs, int count, RealNeuron neuron) const;
-  float HiddenOutput(const Example& example, float direct, int bucket);
+  float HiddenOutput(const RelationCounts& counts, float direct, int bucket);
   float BackThroughHiddenLayers(float slope, float direct, int bucket);
-  void BackToFirstLayer(float slope, int bucket);
-  void AddSlopes(const std::array<RowList, 2>& rows);
+  void BackToFirstLayer(float slope, int bucket, int16_t* slopes);
 
   const float* InputsOf(size_t dense_layer) const {
     return &activations_[dense_layer]
@@ -78,14 +65,13 @@ class Backpropagator {
   }
 
   const RealNetwork& network_;
-  const FixedRows& first_layer_;
+  FirstLayerBatch first_layer_;
   const int width_;
   // Where the first hidden layer's inputs start in `activations_[0]`.
   const int first_hidden_input_;
-  std::vector<uint32_t> order_;
+  std::vector<RelationCounts> counts_;  // By example.
 
   // Of one example, with the mover's half first.
-  AlignedVector<int16_t> fixed_;  // The neurons, and then their slopes.
   AlignedVector<float> clipped_;
   // By layer, from the first to the last hidden one. Relations follow the first
   // layer's activations.
@@ -98,8 +84,6 @@ class Backpropagator {
   AlignedVector<float> units_;
   AlignedVector<float> per_unit_;
 
-  AlignedVector<int16_t> row_sums_;
-  std::vector<int> uses_;
   AlignedVector<float> later_sums_;
 };
 

@@ -2,18 +2,22 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "tools/training/backprop.h"
 #include "tools/training/real_network.h"
+#include "tools/training/row_groups.h"
 
 namespace basil {
 
 struct TrainingState {
   int epochs() const { return static_cast<int>(training_losses.size()); }
+  RealNetwork Published() const;
 
   std::string settings;
   uint64_t data_digest;
@@ -21,13 +25,14 @@ struct TrainingState {
   AdamW optimizer{network.weights.size()};
   std::vector<double> training_losses = {};
   std::vector<double> held_out_losses = {};
-  // For the part that the king buckets share. Empty with one bucket.
-  AdamW shared_optimizer{network.architecture.input_buckets() > 1
-                             ? network.InputRow(kPieceSquareInputs)
-                             : 0};
-  // The steps that each input row has taken, and then each row of that part.
-  std::vector<int64_t> row_steps =
-      std::vector<int64_t>(network.input_rows + kPieceSquareInputs);
+  // For the part that each group of rows shares.
+  AdamW shared_optimizer{RowGroupsOf(network).size() * network.width()};
+  // The steps that each input row has taken, and then each of those parts.
+  std::vector<int64_t> row_steps = std::vector<int64_t>(
+      network.input_rows +
+      std::max<size_t>(RowGroupsOf(network).size(), kPieceSquareInputs));
+  // A running mean of the weights, if the schedule keeps one.
+  AlignedVector<float> average = {};
 };
 
 // Replaces the file in one step, so a kill leaves the last checkpoint whole.
@@ -38,5 +43,13 @@ absl::Status SaveCheckpoint(const TrainingState& state,
 // settings or data differ.
 absl::Status ResumeFromCheckpoint(const std::string& path,
                                   TrainingState& state);
+
+// Gives a fresh `state` the weights and the optimiser that another run of the
+// same shape ended with, if the file exists.
+absl::Status CarryOverFrom(const std::string& path, TrainingState& state);
+
+// By name. Empty if there is no file.
+absl::StatusOr<std::map<std::string, std::string>> StoredSettings(
+    const std::string& path);
 
 }  // namespace basil

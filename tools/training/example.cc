@@ -6,13 +6,15 @@
 
 namespace basil {
 
-Example Example::Of(const Position& position, int white_score, Result result) {
+Example Example::Of(const Position& position, int white_score,
+                    std::optional<Result> result) {
   const Color us = position.turn();
   Example example = {
       .occupied = position.occupied(),
       .pieces = {},
       .score = static_cast<int16_t>(ForSide(us, white_score)),
-      .half_points = static_cast<uint8_t>(HalfPoints(result, us)),
+      .half_points =
+          result ? static_cast<uint8_t>(HalfPoints(*result, us)) : kNoResult,
       .turn = us,
       .kings = {position.king(kWhite), position.king(kBlack)}};
   int index = 0;
@@ -33,9 +35,11 @@ Setup Example::ToSetup() const {
 }
 
 float Target::For(const Example& example) const {
-  return std::lerp(Sigmoid(static_cast<float>(example.score) /
-                           static_cast<float>(centipawn_scale)),
-                   static_cast<float>(example.half_points) / 2, result_weight);
+  const float chance = Sigmoid(static_cast<float>(example.score) /
+                               static_cast<float>(centipawn_scale));
+  if (example.half_points == Example::kNoResult) return chance;
+  return std::lerp(chance, static_cast<float>(example.half_points) / 2,
+                   result_weight);
 }
 
 std::vector<int> Target::WhiteScores(const StoredGame& game) const {

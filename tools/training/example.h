@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "datagen/format/stored_game.h"
@@ -15,13 +16,23 @@ namespace basil {
 
 // A labelled position in 32 bytes.
 struct Example {
-  static Example Of(const Position& position, int white_score, Result result);
+  // The `half_points` of a position that has no game behind it.
+  static constexpr uint8_t kNoResult = 3;
+
+  static Example Of(const Position& position, int white_score,
+                    std::optional<Result> result);
 
   // Of the occupied squares, from a1 upward.
   Piece piece(int index) const {
     return static_cast<Piece>(pieces[index / 2] >> (index % 2 * 4) & 15);
   }
   Setup ToSetup() const;
+  // The same position, for a teacher to label.
+  Example Unlabelled() const {
+    Example copy = *this;
+    copy.half_points = kNoResult;
+    return copy;
+  }
 
   Bitboard occupied;
   std::array<uint8_t, 16> pieces;

@@ -30,6 +30,8 @@ absl::Status Examples::Scan(
             "read ", games, format_.holds_games() ? " games" : " positions"))) {
       return absl::CancelledError("interrupted");
     }
+    if (Random(game.hash).Below(slice_.count) != slice_.index)
+      return absl::OkStatus();
     on_game(game);
     const std::vector<int> scores = target_.WhiteScores(*game.stored);
     for (const TrainingPosition& kept : game.positions) {
@@ -50,9 +52,12 @@ absl::Status Examples::Scan(
   return ReadData(paths_, format_, visitor);
 }
 
-absl::StatusOr<Examples> Examples::Read(
-    std::vector<std::string> paths, double held_out_share, size_t memory_bytes,
-    Heartbeat heartbeat, const Target& target, const DataFormat& format) {
+absl::StatusOr<Examples> Examples::Read(std::vector<std::string> paths,
+                                        double held_out_share,
+                                        size_t memory_bytes,
+                                        Heartbeat heartbeat,
+                                        const Target& target,
+                                        const DataFormat& format, Slice slice) {
   if (target.lambda > 0 && !format.holds_games()) {
     return absl::InvalidArgumentError(
         "--lambda needs whole games, and this format holds single positions");
@@ -64,6 +69,7 @@ absl::StatusOr<Examples> Examples::Read(
   all.heartbeat_ = std::move(heartbeat);
   all.target_ = target;
   all.format_ = format;
+  all.slice_ = slice;
   // Each needs a place in the shuffled order too.
   const size_t training_room = std::min<size_t>(
       all.memory_bytes_ / (sizeof(Example) + sizeof(uint32_t)), UINT32_MAX);
@@ -82,6 +88,7 @@ absl::StatusOr<Examples> Examples::Read(
         return absl::OkStatus();
       },
       [&](const TrainingGame& game) {
+        all.positions_read_ += game.stored->plies.size();
         all.games_ += format.holds_games();
         const uint64_t hash =
             format.holds_games() ? game.hash : game.stored->Hash();

@@ -22,6 +22,12 @@ namespace basil {
 // work.
 using Heartbeat = std::function<bool(const std::string&)>;
 
+// One of `count` parts of the games, which are the same in every run.
+struct Slice {
+  int index = 0;
+  int count = 1;
+};
+
 class Examples {
  public:
   using BatchSink = std::function<absl::Status(std::span<const Example>)>;
@@ -32,9 +38,12 @@ class Examples {
                                        double held_out_share,
                                        size_t memory_bytes, Heartbeat heartbeat,
                                        const Target& target = {},
-                                       const DataFormat& format = {});
+                                       const DataFormat& format = {},
+                                       Slice slice = {});
 
   uint64_t games() const { return games_; }
+  // Before any filter.
+  uint64_t positions_read() const { return positions_read_; }
   uint64_t training_count() const { return training_count_; }
   // From whole games. Capped at a tenth of the memory.
   std::span<const Example> held_out() const { return held_out_; }
@@ -67,8 +76,10 @@ class Examples {
   Heartbeat heartbeat_;
   Target target_;
   DataFormat format_;
+  Slice slice_;
 
   uint64_t games_ = 0;
+  uint64_t positions_read_ = 0;
   uint64_t training_count_ = 0;
   uint64_t digest_ = 0;
   std::set<std::string> outside_sources_;

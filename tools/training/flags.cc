@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/encoding_flag.h"
 #include "engine/io/flags.h"
 
 ABSL_FLAG(int, width, 0,
@@ -21,6 +22,12 @@ ABSL_FLAG(std::optional<bool>, mirrored, std::nullopt,
 ABSL_FLAG(std::string, king_buckets, "",
           "An input bucket from 0 to 9 for each square of the own king: 32 "
           "digits, for a1-d1, a2-d2 and so on. The last digit repeats.");
+ABSL_FLAG(std::optional<bool>, pawn_pairs, std::nullopt,
+          "Whether the first layer reads each two pawns on the same or "
+          "neighbouring files. Unset means as in --start.");
+ABSL_FLAG(std::optional<bool>, threats, std::nullopt,
+          "Whether it reads which kinds of piece attack or defend each man. "
+          "Unset means as in --start.");
 ABSL_FLAG(std::vector<std::string>, hidden, {},
           "The widths of hidden layers, such as 16,32. Unset means as in "
           "--start, or else none in train and 32 in improve.");
@@ -37,6 +44,19 @@ ABSL_FLAG(
     "The game result's share of the target; the search score has the rest.");
 ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
           "Scores become sigmoid(score / scale).");
+ABSL_FLAG(std::optional<int>, epochs, std::nullopt,
+          "Passes over the positions. Unset means 12 from random weights, 3 "
+          "from a --start, and 1 in each round of improve.");
+ABSL_FLAG(
+    std::optional<float>, learning_rate, std::nullopt,
+    "The size of a step, which in train falls along a cosine. Unset "
+    "means 0.001 from random weights, and less the more a network knows.");
+ABSL_FLAG(std::optional<double>, rehearsal, std::nullopt,
+          "The share of each batch that the starting network labels itself, so "
+          "as to keep what it knows. Unset means more the more it knows.");
+ABSL_FLAG(std::string, screen, "",
+          "Deeply scored positions to judge the network by, which it never "
+          "learns from: games, or lines of `FEN | score | result`.");
 ABSL_FLAG(int, batch_size, basil::TrainOptions().batch_size,
           "Positions a step.");
 ABSL_FLAG(float, weight_decay, basil::TrainOptions().weight_decay,
@@ -71,7 +91,9 @@ absl::StatusOr<HiddenInputs> ParseHiddenInputs(absl::string_view name) {
 }  // namespace
 
 absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags() {
-  ArchitectureChoice choice = {.mirrored = absl::GetFlag(FLAGS_mirrored)};
+  ArchitectureChoice choice = {.mirrored = absl::GetFlag(FLAGS_mirrored),
+                               .pawn_pairs = absl::GetFlag(FLAGS_pawn_pairs),
+                               .threats = absl::GetFlag(FLAGS_threats)};
   if (const int width = absl::GetFlag(FLAGS_width)) choice.width = width;
   if (const int buckets = absl::GetFlag(FLAGS_output_buckets))
     choice.output_buckets = buckets;
@@ -99,6 +121,17 @@ absl::Status ReadRecipeFlags(TrainOptions& options) {
   RETURN_IF_ERROR(RequireRange("--lambda", target.lambda, 0, 1));
   ASSIGN_OR_RETURN(target.result_weight, FlagWithin(FLAGS_result_weight, 0, 1));
   ASSIGN_OR_RETURN(target.centipawn_scale, FlagWithin(FLAGS_scale, 50, 2000));
+  ASSIGN_OR_RETURN(options.schedule.epochs,
+                   FlagWithin(FLAGS_epochs, 1, 10'000));
+  ASSIGN_OR_RETURN(options.schedule.learning_rate,
+                   FlagWithin(FLAGS_learning_rate, 0, 1));
+  ASSIGN_OR_RETURN(options.schedule.rehearsal,
+                   FlagWithin(FLAGS_rehearsal, 0, 0.9));
+  if (const std::string path = absl::GetFlag(FLAGS_screen); !path.empty()) {
+    ASSIGN_OR_RETURN(Screen screen,
+                     Screen::Read(path, absl::GetFlag(FLAGS_encoding)));
+    options.screen = std::make_shared<Screen>(std::move(screen));
+  }
   ASSIGN_OR_RETURN(options.batch_size,
                    FlagWithin(FLAGS_batch_size, 1, 1 << 22));
   ASSIGN_OR_RETURN(options.weight_decay, FlagWithin(FLAGS_weight_decay, 0, 1));

@@ -11,7 +11,8 @@ namespace basil {
 // The architecture flags that were given.
 absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags();
 
-// Sets the target, the batch size and the weight decay.
+// Sets the target, the schedule, the screen, the batch size and the weight
+// decay.
 absl::Status ReadRecipeFlags(TrainOptions& options);
 
 }  // namespace basil

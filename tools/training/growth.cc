@@ -69,6 +69,12 @@ void InheritFirstLayer(const Network& parent, const ParentBuckets& buckets,
     copy(parent.InputRow(first + input % kPieceSquareInputs), input);
   }
   copy(parent.input_biases.data(), network.bias_input);
+  // New pawn pairs come before the parent's threats.
+  const int first_pattern =
+      network.first_pattern() +
+      network.architecture.first_threat() * !parent.architecture.pawn_pairs;
+  for (int i = 0; i < parent.architecture.pattern_inputs(); ++i)
+    copy(parent.PatternRow(i), first_pattern + i);
 }
 
 // `output_unit` is what 1 in the parent's output sum is worth. New neurons have
@@ -143,6 +149,9 @@ absl::Status CheckGrowth(const Architecture& parent,
   }
   if (shape.mirrored != parent.mirrored)
     return CannotGrow("is mirrored differently");
+  if (parent.pawn_pairs && !shape.pawn_pairs)
+    return CannotGrow("reads pawn pairs");
+  if (parent.threats && !shape.threats) return CannotGrow("reads threats");
   if (shape.hidden_neuron_inputs() < parent.hidden_neuron_inputs() ||
       shape.hidden_relation_inputs() < parent.hidden_relation_inputs())
     return CannotGrow("has hidden layers with other inputs");

@@ -36,20 +36,20 @@ Position RandomWalk(Position position, Random random) {
 
 }  // namespace
 
-std::vector<Example> Imitations(std::span<const Example> examples,
-                                const Model& teacher, uint64_t seed) {
+std::vector<Example> LabelByTeacher(std::span<const Example> examples,
+                                    const Model& teacher, uint64_t seed) {
   const auto evaluator = teacher.NewEvaluator();
-  std::vector<Example> imitations;
-  for (const Example& example : examples) {
+  std::vector labelled(examples.begin(), examples.end());
+  for (Example& example : labelled) {
+    if (example.half_points != Example::kNoResult) continue;
     const Position position =
         RandomWalk(Position::FromSetup(example.ToSetup()).value(),
-                   Random(seed, example.occupied));
-    evaluator->Reset();
-    const int white_score =
-        ForSide(position.turn(), evaluator->Evaluate(position));
-    imitations.push_back(Example::Of(position, white_score, Result::kDraw));
+                   Random(++seed, example.occupied));
+    example = Example::Of(
+        position, ForSide(position.turn(), evaluator->Evaluate(position)),
+        std::nullopt);
   }
-  return imitations;
+  return labelled;
 }
 
 }  // namespace basil

@@ -12,9 +12,9 @@
 
 namespace basil {
 
-// For each example, a position up to a few random moves away, much as a search
-// would visit, with the score that `teacher` gives it and no result.
-std::vector<Example> Imitations(std::span<const Example> examples,
-                                const Model& teacher, uint64_t seed);
+// Replaces each unlabelled example by a position up to a few random moves away,
+// much as a search would visit, with the score that `teacher` gives it.
+std::vector<Example> LabelByTeacher(std::span<const Example> examples,
+                                    const Model& teacher, uint64_t seed);
 
 }  // namespace basil

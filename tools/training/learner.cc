@@ -11,12 +11,22 @@ HWY_BEFORE_NAMESPACE();
 namespace basil {
 namespace {
 
-// A bucket's row steps once it has had one use for this many of
-// a batch's examples.
+// A group's row steps once it has had one use for this many of a batch's
+// examples.
 constexpr size_t kExamplesPerUse = 32;
-// A bucket's own part moves more slowly than the shared one, as it has less
-// data.
-constexpr float kOwnRate = 0.5F;
+
+// In multiples of the learning rate and the weight decay.
+struct GroupPace {
+  float own_rate;
+  float shared_rate;
+  float decay;
+};
+// A row's own part has less data than the shared one. Patterns are so many that
+// they would otherwise learn the labels' noise.
+constexpr GroupPace kBucketPace = {
+    .own_rate = 0.5F, .shared_rate = 1, .decay = 1};
+constexpr GroupPace kPatternPace = {
+    .own_rate = 0.4F, .shared_rate = 0.4F, .decay = 10};
 
 // Dense layers are rounded at a scale that suits their weights.
 constexpr float kMaxDenseWeight = 8;
@@ -34,16 +44,12 @@ Learner::Learner(TrainingState& state, const Target& target, float weight_decay,
       network_(state.network),
       target_(target),
       weight_decay_(weight_decay),
+      groups_(RowGroupsOf(network_)),
       first_layer_(network_),
       sums_(network_.weights.size()),
       uses_(network_.input_rows),
       workers_(threads, {network_, first_layer_}),
       team_(threads) {}
-
-double Learner::Loss(std::span<const Example> examples,
-                     const Relabel& relabel) {
-  return RunWorkers(&Backpropagator::Loss, examples, relabel);
-}
 
 double Learner::Step(std::span<const Example> batch, float rate,
                      const Relabel& relabel) {
@@ -58,7 +64,7 @@ double Learner::Step(std::span<const Example> batch, float rate,
   for (std::span<const Example> rest = batch; !rest.empty();) {
     const size_t count =
         std::min(rest.size(), Backpropagator::kMaxExamples * workers_.size());
-    loss += RunWorkers(&Backpropagator::Learn, rest.first(count), relabel);
+    loss += RunWorkers(rest.first(count), relabel);
     rest = rest.subspan(count);
     team_.Run([&](int thread) {
       UpdateFirstLayer(thread, rest.empty() ? step : sum_only);
@@ -74,21 +80,21 @@ void Learner::Flush(size_t batch_size, float rate) {
       [&](int thread) { UpdateFirstLayer(thread, {batch_size, rate, 1, 1}); });
 }
 
-double Learner::RunWorkers(Pass pass, std::span<const Example> examples,
+double Learner::RunWorkers(std::span<const Example> examples,
                            const Relabel& relabel) {
   std::vector<double> losses(workers_.size());
   team_.Run([&](int thread) {
     const auto [first, end] = ShareOf(examples.size(), thread, team_.size());
     const std::span<const Example> share = examples.subspan(first, end - first);
     losses[thread] =
-        (workers_[thread].*pass)(relabel ? relabel(share) : share, target_);
+        workers_[thread].Learn(relabel ? relabel(share) : share, target_);
   });
   return std::accumulate(losses.begin(), losses.end(), 0.0);
 }
 
 // Neighbouring rows are about as busy, so the threads take turns at short runs.
 void Learner::UpdateFirstLayer(int thread, const Update& update) {
-  constexpr int kRun = 16;
+  constexpr int kRun = 8;
   const auto take_turns = [&](int first, int end, auto function) {
     for (int run = first + thread * kRun; run < end;
          run += team_.size() * kRun) {
@@ -97,9 +103,9 @@ void Learner::UpdateFirstLayer(int thread, const Update& update) {
     }
   };
   const bool bucketed = network_.bias_input > kPieceSquareInputs;
-  if (bucketed) take_turns(0, kPieceSquareInputs, &Learner::UpdateBuckets);
-  take_turns(bucketed ? network_.bias_input : 0, network_.input_rows,
+  take_turns(bucketed ? network_.bias_input : 0, network_.first_pattern(),
              &Learner::UpdateRow);
+  take_turns(0, static_cast<int>(groups_.size()), &Learner::UpdateGroup);
 }
 
 void Learner::UpdateRow(int row, const Update& update) {
@@ -108,32 +114,33 @@ void Learner::UpdateRow(int row, const Update& update) {
   first_layer_.CopyRow(network_, row);
 }
 
-// `input` is a piece on a square, which has a row in each bucket.
-void Learner::UpdateBuckets(int input, const Update& update) {
+void Learner::UpdateGroup(int number, const Update& update) {
+  const RowGroup group = groups_[number];
+  const GroupPace pace = group.patterns ? kPatternPace : kBucketPace;
+  const float limit = group.patterns ? kMaxPatternWeight : kMaxRealWeight;
   const int width = network_.width();
   alignas(64) std::array<float, Architecture::kMaxWidth> sums, change;
   std::fill_n(sums.begin(), width, 0);
   bool stepped = false;
-  for (int row = input; row < network_.bias_input; row += kPieceSquareInputs) {
-    if (!Collect(row, update.least_bucket_uses)) continue;
+  for (int row = group.first; row < group.end(); row += group.stride) {
+    if (!Collect(row, update.least_grouped_uses)) continue;
     floats::AddScaled(1, &sums_[network_.InputRow(row)], width, sums.data());
-    StepRow(row, {update.batch_size, update.rate * kOwnRate, weight_decay_,
-                  kMaxRealWeight});
+    StepRow(row, {update.batch_size, update.rate * pace.own_rate,
+                  weight_decay_ * pace.decay, limit});
     stepped = true;
   }
   if (!stepped) return;
 
   AdamW& shared = state_.shared_optimizer;
-  const size_t first = network_.InputRow(input);
+  const size_t first = network_.InputRow(number);
   std::fill_n(change.begin(), width, 0);
-  AdamStep{update.batch_size, update.rate, 0, kMaxRealWeight}.Take(
-      ++state_.row_steps[network_.input_rows + input], width, sums.data(),
+  AdamStep{update.batch_size, update.rate * pace.shared_rate, 0, limit}.Take(
+      ++state_.row_steps[network_.input_rows + number], width, sums.data(),
       &shared.mean[first], &shared.square[first], change.data());
-  for (int row = input; row < network_.bias_input; row += kPieceSquareInputs) {
+  for (int row = group.first; row < group.end(); row += group.stride) {
     float* const weights = &network_.weights[network_.InputRow(row)];
     for (int i = 0; i < width; ++i)
-      weights[i] =
-          std::clamp(weights[i] + change[i], -kMaxRealWeight, kMaxRealWeight);
+      weights[i] = std::clamp(weights[i] + change[i], -limit, limit);
     first_layer_.CopyRow(network_, row);
   }
 }

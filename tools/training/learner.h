@@ -1,14 +1,9 @@
 // Takes AdamW steps on several threads.
 //
-// With king buckets, each input row is a part that all buckets share plus a
-// part of its own, so a bucket that is seldom seen still learns from the
-// others. Only their sum is kept: a step of the shared part moves the rows of
-// every bucket.
-//
-// A row takes a step only after examples have switched it on. A bucket's row
-// waits for many, while its gradient adds up. That spares most of the work, and
-// keeps a rare row from moving as far for one example as a common one does for
-// a thousand.
+// A row takes a step only after examples have switched it on. One that belongs
+// to a group waits for many, while its gradient adds up. That spares most of
+// the work, and keeps a rare row from moving as far for one example as a common
+// one does for a thousand.
 
 #pragma once
 
@@ -35,9 +30,7 @@ class Learner {
   Learner(TrainingState& state, const Target& target, float weight_decay,
           int threads);
 
-  // Both return the summed loss, as it was before any step.
-  double Loss(std::span<const Example> examples,
-              const Relabel& relabel = nullptr);
+  // Returns the summed loss, as it was before the step.
   double Step(std::span<const Example> batch, float rate,
               const Relabel& relabel = nullptr);
 
@@ -49,18 +42,15 @@ class Learner {
   struct Update {
     size_t batch_size;
     float rate;
-    // The uses that a row needs for a step, without king buckets and with them.
+    // The uses that a row needs for a step, by itself and in a group.
     size_t least_uses;
-    size_t least_bucket_uses;
+    size_t least_grouped_uses;
   };
-  using Pass = double (Backpropagator::*)(std::span<const Example>,
-                                          const Target&);
 
-  double RunWorkers(Pass pass, std::span<const Example> examples,
-                    const Relabel& relabel);
+  double RunWorkers(std::span<const Example> examples, const Relabel& relabel);
   void UpdateFirstLayer(int thread, const Update& update);
   void UpdateRow(int row, const Update& update);
-  void UpdateBuckets(int input, const Update& update);
+  void UpdateGroup(int number, const Update& update);
   void UpdateLaterLayers(int thread, const AdamStep& step, bool due);
   void StepDenseLayers(AdamStep step);
   void StepWeights(const AdamStep& step, size_t first, size_t end);
@@ -74,6 +64,7 @@ class Learner {
   const Target target_;
   const float weight_decay_;
 
+  const std::vector<RowGroup> groups_;
   FixedRows first_layer_;
   // The gradient since each weight's last step, and each row's uses in it.
   AlignedVector<float> sums_;

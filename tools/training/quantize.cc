@@ -97,6 +97,7 @@ Network Quantize(const RealNetwork& real, int centipawn_scale) {
   };
   round_rows(network.input_weights, 0);
   round_rows(network.input_biases, real.bias_input);
+  round_rows(network.pattern_weights, real.first_pattern());
   QuantizeOutputLayer(real, network);
   for (size_t i = 0; i < real.dense_layers.size(); ++i) {
     const bool last = i + 1 == real.dense_layers.size();

@@ -11,7 +11,7 @@ namespace basil {
 RealNetwork::RealNetwork(const Architecture& shape)
     : architecture(shape),
       bias_input(shape.inputs()),
-      input_rows(bias_input + 1) {
+      input_rows(first_pattern() + shape.pattern_inputs()) {
   constexpr size_t kStep = Architecture::kWidthStep;
   size_t size = OutputRow(shape.output_buckets);
   for (const LayerShape layer : shape.DenseLayers()) {

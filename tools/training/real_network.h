@@ -14,6 +14,8 @@ namespace basil {
 // Keeps 33 input weights from overflowing a neuron, and output weights within
 // what the kernels can multiply.
 inline constexpr float kMaxRealWeight = 1.98F;
+// Keeps a pattern's weights within a byte.
+inline constexpr float kMaxPatternWeight = 127.0F / 255;
 
 // Where a neuron after the first layer has its weights and its bias.
 struct RealNeuron {
@@ -36,9 +38,9 @@ struct RealNetwork {
   // All weights zero.
   explicit RealNetwork(const Architecture& shape);
 
-  // Where each part starts in `weights`. The input biases are one more input
-  // row. Each output row is followed by its
-  // bias, padded to keep rows aligned. Any dense layers come last.
+  // Where each part starts in `weights`. The input rows are those of pieces on
+  // squares, one of biases, and those of patterns. Each output row is followed
+  // by its bias, padded to keep rows aligned. Any dense layers come last.
   size_t InputRow(int input) const {
     return static_cast<size_t>(input) * width();
   }
@@ -60,6 +62,7 @@ struct RealNetwork {
   }
 
   int width() const { return architecture.width; }
+  int first_pattern() const { return bias_input + 1; }
 
   Architecture architecture;
   int bias_input;
@@ -71,7 +74,7 @@ struct RealNetwork {
 RealNetwork RandomStart(const Architecture& shape, uint64_t seed);
 
 // Whether StartFrom could grow `parent` into `shape`. Layers may widen, buckets
-// may split, and hidden layers and their inputs may be added.
+// may split, and patterns, hidden layers and their inputs may be added.
 absl::Status CheckGrowth(const Architecture& parent, const Architecture& shape);
 
 // Starts out playing as `parent` does. Its output is in `centipawn_scale`s.

@@ -16,7 +16,7 @@ RelationSpread::RelationSpread(RealNetwork& network,
   std::array<float, kRelationInputs> inputs, squares = {};
   for (const Example& example : sample) {
     // The label stands in for the first layer's output.
-    RelationInputs(example,
+    RelationInputs(CountsOf(BoardOf(example), example.turn),
                    static_cast<float>(example.score) /
                        static_cast<float>(target.centipawn_scale),
                    inputs.data());

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/run_folder.h"
@@ -18,8 +17,7 @@
 #include "eval/nnue/nnue.h"
 #include "tools/html/chart.h"
 #include "tools/training/checkpoint.h"
-#include "tools/training/imitation.h"
-#include "tools/training/learner.h"
+#include "tools/training/epoch.h"
 
 namespace basil {
 namespace {
@@ -30,7 +28,7 @@ std::string ParentOf(const TrainOptions& options) {
 
 // Checkpoints are matched by this text, so it must not change. A newer setting
 // appears only where it is in use.
-std::string SettingsOf(const TrainOptions& options) {
+std::string SettingsOf(const TrainOptions& options, const Schedule& schedule) {
   const Architecture& shape = options.architecture;
   std::string text = absl::StrFormat(
       "width=%d output_buckets=%d mirrored=%d king_buckets=%d/%08x scale=%d "
@@ -39,8 +37,8 @@ std::string SettingsOf(const TrainOptions& options) {
       "held_out=%g seed=%d start=%s",
       shape.width, shape.output_buckets, shape.mirrored, shape.input_buckets(),
       Crc32(BytesOf(shape.king_buckets)), options.target.centipawn_scale,
-      options.target.result_weight, options.epochs, options.batch_size,
-      options.learning_rate, options.weight_decay, options.held_out_share,
+      options.target.result_weight, schedule.epochs, options.batch_size,
+      schedule.learning_rate, options.weight_decay, options.held_out_share,
       options.seed, ParentOf(options));
   if (const auto& teacher = options.teacher) {
     absl::StrAppend(&text, " imitate=", teacher->name(), "/",
@@ -52,7 +50,47 @@ std::string SettingsOf(const TrainOptions& options) {
   }
   if (options.target.lambda > 0)
     absl::StrAppend(&text, " lambda=", options.target.lambda);
+  if (shape.pawn_pairs) text += " pawn_pairs=1";
+  if (shape.threats) text += " threats=1";
+  if (schedule.rehearsal > 0)
+    absl::StrAppend(&text, " rehearsal=", schedule.rehearsal);
+  if (schedule.averaged_examples > 0)
+    absl::StrAppend(&text, " average=", schedule.averaged_examples);
   return text;
+}
+
+absl::StatusOr<Schedule> ScheduleOf(const TrainOptions& options,
+                                    const std::string& checkpoint) {
+  Schedule schedule = Schedule::Fresh();
+  if (options.leg) {
+    schedule = Schedule::Endless(options.leg->positions);
+  } else if (options.parent && !options.teacher) {
+    schedule = Schedule::Finishing(options.parent->provenance.positions);
+  }
+  ASSIGN_OR_RETURN(auto stored, StoredSettings(checkpoint));
+  if (!options.leg && !stored.empty()) {
+    stored.try_emplace("rehearsal", "0");
+    if (!absl::SimpleAtoi(stored["epochs"], &schedule.epochs) ||
+        !absl::SimpleAtof(stored["learning_rate"], &schedule.learning_rate) ||
+        !absl::SimpleAtod(stored["rehearsal"], &schedule.rehearsal))
+      return absl::DataLossError(checkpoint + ": its settings cannot be read");
+  }
+  schedule = options.schedule.AppliedTo(schedule);
+  if (!options.parent || options.teacher) schedule.rehearsal = 0;
+  return schedule;
+}
+
+// An imitation learns nothing from the games.
+std::optional<uint64_t> ExperienceAfter(const TrainOptions& options,
+                                        const Examples& examples) {
+  if (options.leg) return options.leg->positions;
+  const Network* source = options.teacher  ? NetworkOf(*options.teacher)
+                          : options.parent ? &*options.parent
+                                           : nullptr;
+  const std::optional<uint64_t> before =
+      source ? source->provenance.positions : 0;
+  if (!before || options.teacher) return before;
+  return *before + examples.positions_read();
 }
 
 // An evaluator's scores have no game behind them.
@@ -62,61 +100,6 @@ Target TargetOf(const TrainOptions& options) {
           .result_weight = 0,
           .lambda = 0};
 }
-
-class Trainer {
- public:
-  Trainer(const TrainOptions& options, const Examples& examples,
-          TrainingState& state)
-      : options_(options), examples_(examples), state_(state) {}
-
-  absl::Status RunEpoch(const Heartbeat& heartbeat) {
-    // It starts afresh each epoch, as it would after a checkpoint.
-    Learner learner(state_, TargetOf(options_), options_.weight_decay,
-                    options_.threads);
-    const auto total = static_cast<double>(examples_.training_count());
-    double loss = 0;
-    double seen = 0;
-    RETURN_IF_ERROR(examples_.ForEachBatch(
-        options_.batch_size, Random(options_.seed, state_.epochs()).Next(),
-        [&](std::span<const Example> batch) {
-          loss += learner.Step(
-              batch, Rate(state_.epochs() + seen / total),
-              Teacher(Random(options_.seed, state_.optimizer.steps).Next()));
-          seen += static_cast<double>(batch.size());
-          return heartbeat(absl::StrFormat("epoch %d of %d, %.0f%%, loss %.6f",
-                                           state_.epochs() + 1, options_.epochs,
-                                           100 * seen / total, loss / seen))
-                     ? absl::OkStatus()
-                     : RunInterrupted();
-        }));
-    learner.Flush(options_.batch_size, Rate(state_.epochs() + 1));
-    // Their imitations are the same each time.
-    const std::span<const Example> held_out = examples_.held_out();
-    state_.training_losses.push_back(loss / seen);
-    state_.held_out_losses.push_back(learner.Loss(held_out, Teacher(0)) /
-                                     std::max<double>(held_out.size(), 1));
-    return absl::OkStatus();
-  }
-
- private:
-  float Rate(double epochs_done) const {
-    const double left =
-        (1 + std::cos(std::numbers::pi * epochs_done / options_.epochs)) / 2;
-    return options_.learning_rate *
-           static_cast<float>(std::lerp(0.01, 1, left));
-  }
-
-  Learner::Relabel Teacher(uint64_t seed) const {
-    if (!options_.teacher) return nullptr;
-    return [this, seed](std::span<const Example> share) {
-      return Imitations(share, *options_.teacher, seed);
-    };
-  }
-
-  const TrainOptions& options_;
-  const Examples& examples_;
-  TrainingState& state_;
-};
 
 std::string LossChart(const TrainingState& state) {
   std::vector<Series> series = {{"training", {}}, {"held out", {}}};
@@ -160,7 +143,8 @@ std::vector<std::string> OutsideSources(const TrainOptions& options,
 absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
                                     const Examples& examples,
                                     const TrainingState& state) {
-  Network network = Quantize(state.network, options.target.centipawn_scale);
+  const RealNetwork real = state.Published();
+  Network network = Quantize(real, options.target.centipawn_scale);
   network.provenance = {
       .data = absl::StrFormat(
           "%d positions%s, digest %016x", examples.training_count(),
@@ -169,14 +153,15 @@ absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
           examples.digest()),
       .settings = state.settings,
       .parent = ParentOf(options),
-      .outside_sources = OutsideSources(options, examples)};
+      .outside_sources = OutsideSources(options, examples),
+      .positions = ExperienceAfter(options, examples)};
   TrainReport report = {
       .network_path = absl::StrCat(options.folder, "/", kNetworkFileName),
       .positions = examples.training_count(),
       .training_loss = state.training_losses.back(),
       .held_out_loss = state.held_out_losses.back(),
       .outside_sources = network.provenance.outside_sources};
-  MeasureRounding(state.network, network, examples.held_out(), report);
+  MeasureRounding(real, network, examples.held_out(), report);
   RETURN_IF_ERROR(WriteFile(report.network_path, SerializeNetwork(network)));
   return report;
 }
@@ -186,6 +171,31 @@ absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options) {
   if (!options.parent) return RandomStart(options.architecture, options.seed);
   return StartFrom(*options.parent, options.architecture,
                    options.target.centipawn_scale, options.seed);
+}
+
+// The weights are in the units of the centipawn scale.
+absl::Status CarryOver(const TrainOptions& options, TrainingState& state) {
+  if (!options.leg || options.leg->previous_folder.empty() ||
+      options.parent->architecture != options.architecture ||
+      options.parent->centipawn_scale != options.target.centipawn_scale) {
+    return absl::OkStatus();
+  }
+  return CarryOverFrom(
+      absl::StrCat(options.leg->previous_folder, "/", kCheckpointFileName),
+      state);
+}
+
+std::string EpochLine(const TrainOptions& options, const TrainingState& state) {
+  std::string line = absl::StrFormat(
+      "epoch %3d  training %.6f  held out %.6f", state.epochs(),
+      state.training_losses.back(), state.held_out_losses.back());
+  if (options.screen) {
+    absl::StrAppendFormat(
+        &line, "  screen %.6f",
+        options.screen->Error(
+            Quantize(state.Published(), options.target.centipawn_scale)));
+  }
+  return line;
 }
 
 void WarnOfTooLittleData(const Examples& examples, const RealNetwork& network,
@@ -231,29 +241,44 @@ absl::StatusOr<TrainReport> Train(
   ASSIGN_OR_RETURN(RealNetwork start, StartingNetwork(options));
   ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(options.folder));
   ASSIGN_OR_RETURN(
+      const std::vector<std::string> data,
+      options.screen ? options.screen->OtherFiles(options.data, options.format)
+                     : options.data);
+  ASSIGN_OR_RETURN(
       const Examples examples,
-      Examples::Read(options.data, options.held_out_share, options.memory_bytes,
-                     heartbeat, TargetOf(options), options.format));
-  // An evaluator's scores have no noise to learn by heart.
-  if (on_warning && !options.teacher)
-    WarnOfTooLittleData(examples, start, on_warning);
-  TrainingState state = {SettingsOf(options), examples.digest(),
-                         std::move(start)};
+      Examples::Read(data, options.held_out_share, options.memory_bytes,
+                     heartbeat, TargetOf(options), options.format,
+                     options.leg ? options.leg->slice : Slice()));
   const std::string checkpoint = folder.Path(kCheckpointFileName);
+  ASSIGN_OR_RETURN(const Schedule schedule, ScheduleOf(options, checkpoint));
+  // An evaluator's scores have no noise to learn by heart, and rehearsal holds
+  // a network to what it knew.
+  if (on_warning && !options.teacher && schedule.rehearsal == 0)
+    WarnOfTooLittleData(examples, start, on_warning);
+  TrainingState state = {SettingsOf(options, schedule), examples.digest(),
+                         std::move(start)};
+  RETURN_IF_ERROR(CarryOver(options, state));
   RETURN_IF_ERROR(ResumeFromCheckpoint(checkpoint, state));
 
-  Trainer trainer(options, examples, state);
-  const int epochs_left = options.epochs - state.epochs();
+  const std::shared_ptr<const Model> teacher =
+      schedule.rehearsal > 0 ? std::make_shared<NnueModel>(*options.parent)
+                             : options.teacher;
+  const Epoch epoch = {.schedule = schedule,
+                       .target = options.target,
+                       .batch_size = options.batch_size,
+                       .weight_decay = options.weight_decay,
+                       .seed = options.seed,
+                       .threads = options.threads,
+                       .teacher = teacher.get(),
+                       .imitating = options.teacher != nullptr};
+  const int epochs_left = schedule.epochs - state.epochs();
   const auto began = std::chrono::steady_clock::now();
-  while (state.epochs() < options.epochs) {
-    RETURN_IF_ERROR(trainer.RunEpoch(heartbeat));
+  while (state.epochs() < schedule.epochs) {
+    RETURN_IF_ERROR(epoch.Run(examples, state, heartbeat));
     RETURN_IF_ERROR(
         WriteFile(folder.Path(kLossChartFileName), LossChart(state)));
     RETURN_IF_ERROR(SaveCheckpoint(state, checkpoint));
-    if (!on_epoch) continue;
-    on_epoch(absl::StrFormat("epoch %3d  training %.6f  held out %.6f",
-                             state.epochs(), state.training_losses.back(),
-                             state.held_out_losses.back()));
+    if (on_epoch) on_epoch(EpochLine(options, state));
   }
   const std::chrono::duration<double> spent =
       std::chrono::steady_clock::now() - began;

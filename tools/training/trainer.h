@@ -16,6 +16,8 @@
 #include "eval/nnue/network.h"
 #include "tools/training/backprop.h"
 #include "tools/training/examples.h"
+#include "tools/training/schedule.h"
+#include "tools/training/screen.h"
 
 namespace basil {
 
@@ -23,6 +25,16 @@ namespace basil {
 inline constexpr const char* kNetworkFileName = "network.nnue";
 inline constexpr const char* kCheckpointFileName = "checkpoint.ckpt";
 inline constexpr const char* kLossChartFileName = "loss.svg";
+
+// Makes a run one part of a longer one that has no end.
+struct Leg {
+  // The folder of the part that made the parent, if any. The weights and the
+  // optimiser go on from its checkpoint, unless the shape has grown.
+  std::string previous_folder;
+  // What the network will have learnt from, as in Provenance.
+  std::optional<uint64_t> positions;
+  Slice slice = {};
+};
 
 struct TrainOptions {
   std::string folder;
@@ -34,10 +46,10 @@ struct TrainOptions {
   // those of the games. The games' scores and results are then not used.
   std::shared_ptr<const Model> teacher = nullptr;
   Target target = {};
-  int epochs = 12;
+  // What it leaves open is as in the folder's checkpoint, or else suits the
+  // parent.
+  ScheduleChoice schedule = {};
   int batch_size = 4096;
-  // It falls to a hundredth along a cosine.
-  float learning_rate = 0.001F;
   float weight_decay = 0.01F;
   double held_out_share = 0.01;
   uint64_t seed = 1;
@@ -45,6 +57,10 @@ struct TrainOptions {
   int threads = 1;
   size_t memory_bytes = size_t{4} << 30;
   DataFormat format = {};
+  // If set, it judges the network after each epoch, and its file is left out of
+  // the data.
+  std::shared_ptr<const Screen> screen = nullptr;
+  std::optional<Leg> leg = {};
 };
 
 struct TrainReport {

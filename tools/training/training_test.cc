@@ -9,6 +9,7 @@
 #include "engine/notation/testing.h"
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
+#include "eval/nnue/nnue.h"
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -44,7 +45,8 @@ RealNetwork BusyNetwork(Architecture shape) {
   for (size_t i = 0; i < network.weights.size(); ++i) {
     float& weight = network.weights[i];
     if (i < network.OutputRow(0)) weight *= 4;
-    if (weight == 0) weight = 0.2 * (random.Unit() - 0.5);
+    if (weight == 0)
+      weight = (i < network.OutputRow(0) ? 0.05 : 0.2) * (random.Unit() - 0.5);
   }
   return network;
 }
@@ -56,7 +58,7 @@ Architecture RelationsOnly() {
 }
 
 TEST(BackpropTest, MatchesFiniteDifferences) {
-  RealNetwork network = BusyNetwork(RichArchitecture());
+  RealNetwork network = BusyNetwork(PatternArchitecture());
   const std::vector<Example> examples = RandomExamples(10);
   RealNetwork gradient(network.architecture);
   Backpropagate(network, examples, {}, &gradient);
@@ -64,7 +66,7 @@ TEST(BackpropTest, MatchesFiniteDifferences) {
   double error = 0;
   double size = 0;
   for (size_t i = 0; i < network.weights.size();
-       i += i < network.OutputRow(0) ? 401 : 3) {
+       i += i < network.OutputRow(0) ? 4001 : 3) {
     constexpr float kStep = 0x1p-13F;
     const float weight = network.weights[i];
     const auto loss_at = [&](float offset) {
@@ -83,7 +85,7 @@ TEST(BackpropTest, MatchesFiniteDifferences) {
 
 TEST(BackpropagatorTest, MatchesTheReferenceInEveryTile) {
   for (const Architecture& shape :
-       {SmallArchitecture(), RichArchitecture(), RelationsOnly()}) {
+       {SmallArchitecture(), PatternArchitecture(), RelationsOnly()}) {
     const RealNetwork network = BusyNetwork(shape);
     const std::vector<Example> examples = RandomExamples(300);
     RealNetwork expected(network.architecture);
@@ -147,6 +149,27 @@ TEST(LearnerTest, AnUnseenKingBucketLearnsFromTheOthers) {
   EXPECT_FALSE(moved(0, kPawn, kA3));
 }
 
+TEST(LearnerTest, APatternTeachesItsLikeOnOtherSquares) {
+  const RealNetwork start = RandomStart(PatternArchitecture(), 1);
+  TrainingState state = {"", 0, start};
+  const std::vector batch(
+      4, Example::Of(Fen("4k3/8/8/8/8/P7/P7/R3K3 w"), 300, Result::kWhiteWins));
+  Learner(state, {}, 0, 1).Step(batch, 0.01F);
+  const auto moved = [&](int pattern) {
+    return state.network
+               .weights[start.InputRow(start.first_pattern() + pattern)] != 0;
+  };
+  const View view = start.architecture.ViewOf(kWhite, kA1);
+  const Piece pawn = MakePiece(kWhite, kPawn);
+  EXPECT_TRUE(moved(view.PawnPair({pawn, kD2}, {pawn, kD3})));
+  EXPECT_FALSE(moved(view.PawnPair({pawn, kD2}, {pawn, kD4})));
+  const auto defended_by = [&](PieceType type) {
+    return kPawnPairInputs + view.Threat(MakePiece(kWhite, type), {pawn, kF5});
+  };
+  EXPECT_TRUE(moved(defended_by(kRook)));
+  EXPECT_FALSE(moved(defended_by(kKnight)));
+}
+
 TEST(LearnerTest, AStepOfTheRelationsLeavesTheirMeanSumToTheBias) {
   const std::vector<Example> examples = RandomExamples(200);
   RealNetwork network = BusyNetwork(RelationsOnly());
@@ -155,7 +178,8 @@ TEST(LearnerTest, AStepOfTheRelationsLeavesTheirMeanSumToTheBias) {
     double sum = 0;
     for (const Example& example : examples) {
       std::array<float, kRelationInputs> inputs;
-      RelationInputs(example, example.score / 200.0F, inputs.data());
+      RelationInputs(CountsOf(BoardOf(example), example.turn),
+                     example.score / 200.0F, inputs.data());
       for (int i = 0; i < kRelationInputs; ++i)
         sum += inputs[i] * network.weights[neuron.row + i];
     }
@@ -210,10 +234,30 @@ TEST(RealNetworkTest, RelationsAndHiddenLayersSurviveRoundingAndGrowth) {
   }
 }
 
+TEST(RealNetworkTest, PatternsSurviveGrowthInEitherOrder) {
+  for (const bool threats_first : {false, true}) {
+    Architecture shape = RichArchitecture();
+    (threats_first ? shape.threats : shape.pawn_pairs) = true;
+    const Network parent = Quantize(BusyNetwork(shape), 200);
+    shape = parent.architecture;
+    shape.width += 32;
+    shape.pawn_pairs = shape.threats = true;
+    const Network child =
+        Quantize(StartFrom(parent, shape, 200, 1).value(), 200);
+    for (const Example& example : RandomExamples(100)) {
+      ASSERT_NEAR(ReferenceScore(child, example.ToSetup()),
+                  ReferenceScore(parent, example.ToSetup()), 2);
+    }
+    shape.pawn_pairs = !threats_first;
+    shape.threats = threats_first;
+    EXPECT_FALSE(CheckGrowth(child.architecture, shape).ok());
+  }
+}
+
 TEST(RealNetworkTest, NewRelationsAndHiddenLayersChangeNoScore) {
   const Network parent = RandomNetwork(SmallArchitecture());
   const RealNetwork real =
-      StartFrom(parent, RichArchitecture(), 400, 1).value();
+      StartFrom(parent, PatternArchitecture(), 400, 1).value();
   for (const Example& example : RandomExamples(100)) {
     ASSERT_NEAR(RealOutput(real, example) * 400,
                 ReferenceScore(parent, example.ToSetup()), 1.1);
@@ -288,13 +332,38 @@ TEST(ExamplesTest, StreamingYieldsTheSamePositionsAsMemory) {
   EXPECT_EQ(in_memory, streamed);
 }
 
+TEST(ExamplesTest, SlicesShareOutTheGames) {
+  const std::string path =
+      ScratchFile("games.pb", GameFileBytes(RandomGames(100, 80)));
+  const auto count = [&](Slice slice) {
+    return Examples::Read({path}, 0, 1 << 24, GoOn, {}, {}, slice)
+        ->training_count();
+  };
+  EXPECT_EQ(count({0, 3}) + count({1, 3}) + count({2, 3}), count({}));
+  EXPECT_NEAR(count({1, 3}), count({}) / 3.0, count({}) / 6.0);
+}
+
+// Its one neuron gives the mover 200 for a queen on d1, and otherwise 0.
+TEST(ScreenTest, IsTheSquaredErrorOfTheBestStretchedWinChances) {
+  Network network({.width = 32, .output_buckets = 1, .mirrored = false});
+  network.input_weights[size_t{64 * kQueen + kD1} * 32] = 255;
+  network.output_weights[0] = 32;
+  // Win chances of 9/10, which a stretch fits, and 3/4, which 1/2 misses.
+  const Screen screen =
+      Screen::Read(ScratchFile("screen.txt",
+                               "4k3/p7/8/8/8/8/8/3QK3 w | 439 | 0.0\n"
+                               "4k3/p7/8/8/8/8/8/2Q1K3 w | 220 | 0.0\n"),
+                   "")
+          .value();
+  EXPECT_NEAR(screen.Error(network), 0.25 * 0.25 / 2, 1e-4);
+}
+
 TrainOptions TinyRun(const std::string& folder) {
   return {.folder = folder,
           .data = {"testdata/games-v1.pb"},
           .architecture = {.width = 32, .output_buckets = 1},
-          .epochs = 4,
+          .schedule = {.epochs = 4, .learning_rate = 0.01F},
           .batch_size = 16,
-          .learning_rate = 0.01F,
           .held_out_share = 0,
           .threads = 2};
 }
@@ -302,7 +371,7 @@ TrainOptions TinyRun(const std::string& folder) {
 class ShapeTest : public testing::TestWithParam<Architecture> {};
 INSTANTIATE_TEST_SUITE_P(Trainer, ShapeTest,
                          testing::Values(TinyRun("").architecture,
-                                         RichArchitecture()));
+                                         PatternArchitecture()));
 
 TEST_P(ShapeTest, LearnsAndResumesToTheSameNetwork) {
   const auto run_in = [](const std::string& name) {
@@ -311,7 +380,7 @@ TEST_P(ShapeTest, LearnsAndResumesToTheSameNetwork) {
     return options;
   };
   TrainOptions idle = run_in("idle");
-  idle.learning_rate = 0;
+  idle.schedule.learning_rate = 0;
   const TrainReport whole = Train(run_in("whole"), GoOn).value();
   EXPECT_LT(whole.training_loss, Train(idle, GoOn).value().training_loss / 2);
 
@@ -349,6 +418,68 @@ TEST(TrainerTest, ImitationLearnsTheTeachersScoresOfOtherGames) {
     size += std::abs(score);
   }
   EXPECT_LT(error, size / 3);
+}
+
+// The mean distance of its scores from those of `parent`, in centipawns.
+double Drift(const Network& parent, const TrainOptions& options) {
+  const Network child =
+      ReadNetwork(Train(options, GoOn).value().network_path).value();
+  double drift = 0;
+  for (const Position& position : RandomPositions(300)) {
+    drift += std::abs(ReferenceScore(child, position.ToSetup()) -
+                      ReferenceScore(parent, position.ToSetup()));
+  }
+  return drift / 300;
+}
+
+TEST(TrainerTest, ByDefaultNonsenseHardlyMovesATrainedNetwork) {
+  const Network parent = *NetworkOf(*LoadModel("nnue").value());
+  TrainOptions options = {
+      .folder = ScratchPath("gentle"),
+      .data = {ScratchFile("games.pb", GameFileBytes(RandomGames(100, 120)))},
+      .architecture = parent.architecture,
+      .parent = parent};
+  const double gentle = Drift(parent, options);
+  options.folder = ScratchPath("rough");
+  options.schedule = {Schedule::Fresh().epochs, Schedule::Fresh().learning_rate,
+                      0};
+  EXPECT_LT(gentle, Drift(parent, options) / 5);
+}
+
+TEST(TrainerTest, RehearsalHoldsANetworkToItsParent) {
+  TrainOptions options = TinyRun(ScratchPath("free"));
+  options.parent = RandomNetwork(options.architecture);
+  options.schedule = {4, 0.002F, 0};
+  const double free = Drift(*options.parent, options);
+  options.folder = ScratchPath("held");
+  options.schedule.rehearsal = 0.9;
+  EXPECT_LT(Drift(*options.parent, options), free * 0.8);
+}
+
+TEST(TrainerTest, AResumedRunKeepsTheScheduleThatItBeganWith) {
+  TrainOptions options = TinyRun(ScratchPath("run"));
+  options.parent = RandomNetwork(options.architecture);
+  options.schedule = {12, 0.001F, 0};
+  int epochs = 0;
+  const auto count = [&](const std::string&) { ++epochs; };
+  EXPECT_FALSE(
+      Train(
+          options, [&](const std::string&) { return epochs < 2; }, count)
+          .ok());
+  options.schedule = {};
+  EXPECT_TRUE(Train(options, GoOn, count).ok());
+  EXPECT_EQ(epochs, 12);
+}
+
+TEST(TrainerTest, ALegPublishesTheMeanOfItsRecentWeights) {
+  TrainOptions options = TinyRun(ScratchPath("short"));
+  options.parent = RandomNetwork(options.architecture);
+  options.schedule = {.epochs = 40, .learning_rate = 0.01F, .rehearsal = 0};
+  options.leg = {.positions = 0};
+  const double young = Drift(*options.parent, options);
+  options.folder = ScratchPath("long");
+  options.leg = {.positions = 20'000'000};
+  EXPECT_LT(Drift(*options.parent, options), young / 2);
 }
 
 // The stored checkpoint is TinyRun's after two epochs.

@@ -90,7 +90,6 @@ class DatasetBuilder {
         KnownEndingScore(position)) {
       return absl::OkStatus();
     }
-    engine_->Reset();
     const int played = ForSide(position.turn(), engine_->Evaluate(position));
     if (std::abs(played) > kMaxQuietScore) return absl::OkStatus();
     view_check_.Add(labelled, played);
