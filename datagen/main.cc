@@ -13,6 +13,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
 #include "datagen/self_play/generate.h"
+#include "datagen/self_play/shard.h"
 #include "datagen/uci_sides.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/flags.h"
@@ -24,6 +25,7 @@
 #include "engine/openings/opening_file.h"
 #include "engine/tablebase/syzygy.h"
 #include "eval/models/models.h"
+#include "eval/models/run_model.h"
 
 using basil::AdjudicationRules;
 using basil::DatagenOptions;
@@ -39,8 +41,8 @@ ABSL_FLAG(int, threads, std::max(1U, std::thread::hardware_concurrency()),
           "Games played at once.");
 ABSL_FLAG(std::string, shard, "0/1",
           "I/N plays the games whose number modulo N is I, from 0 to N-1.");
-ABSL_FLAG(uint64_t, seed, DatagenOptions().seed,
-          "Chooses the openings. Give each run its own.");
+ABSL_FLAG(std::optional<uint64_t>, seed, std::nullopt,
+          "Chooses the openings. Unset, a new run draws its own.");
 ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
           "An evaluator's name, or a network or weights file.");
 ABSL_FLAG(std::string, engine, "",
@@ -89,7 +91,7 @@ constexpr absl::string_view kUsage =
 The same command again resumes the run, and a larger budget extends it.
 
 Usage:   datagen --out=DIR [FLAG...]
-Example: datagen --out=games --games=100000 --nodes=500 --threads=4 --seed=1
+Example: datagen --out=games --games=100000 --nodes=500 --threads=4
          datagen --out=games --engine=ethereal-chess,depth=6,Hash=2
 )";
 
@@ -125,8 +127,7 @@ absl::Status ParseShard(absl::string_view text, DatagenOptions& options) {
 
 absl::StatusOr<OutsideEngine> EngineFromFlags(const DatagenOptions& options) {
   RETURN_IF_ERROR(Require(
-      absl::GetFlag(FLAGS_eval) == kDefaultModel &&
-          options.hash_mb == DatagenOptions().hash_mb,
+      !WasGiven("eval") && !WasGiven("hash"),
       "with --engine, give its own UCI options in place of --eval and --hash"));
   ASSIGN_OR_RETURN(const double timeout, FlagWithin(FLAGS_timeout, 0.001, 1e6));
   ASSIGN_OR_RETURN(const std::vector<EngineSpec> specs,
@@ -141,6 +142,26 @@ absl::StatusOr<OutsideEngine> EngineFromFlags(const DatagenOptions& options) {
   return UciSelfPlay(specs[0], variant, Seconds(timeout));
 }
 
+Settings FlagsOf(const data::Header& header) {
+  const data::Settings& stored = header.settings();
+  Settings flags = {
+      {"plausible_plies", absl::StrCat(stored.plausible_plies())},
+      {"random_plies", absl::StrCat(stored.random_plies())},
+      {"max_opening_score", absl::StrCat(stored.max_opening_score())},
+      {"chess960", absl::UnparseFlag(stored.chess960_share())},
+      {"double_chess960", absl::UnparseFlag(stored.double_chess960_share())},
+      {"win_score", absl::StrCat(stored.win_score())},
+      {"win_plies", absl::StrCat(stored.win_plies())},
+      {"draw_score", absl::StrCat(stored.draw_score())},
+      {"draw_plies", absl::StrCat(stored.draw_plies())},
+      {"draw_after_ply", absl::StrCat(stored.draw_after_ply())}};
+  if (!header.uci_engine().empty()) return flags;
+  flags.insert({{"eval", header.evaluator()},
+                {"nodes", absl::StrCat(stored.nodes())},
+                {"hash", absl::StrCat(stored.hash_mb())}});
+  return flags;
+}
+
 absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   DatagenOptions options;
   options.folder = absl::GetFlag(FLAGS_out);
@@ -149,7 +170,13 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   }
   ASSIGN_OR_RETURN(options.budget, BudgetFromFlags());
   RETURN_IF_ERROR(ParseShard(absl::GetFlag(FLAGS_shard), options));
-  ASSIGN_OR_RETURN(options.model, LoadModel(absl::GetFlag(FLAGS_eval)));
+  const std::optional<data::Header> earlier =
+      StoredHeader(options.folder, options.shard_index);
+  if (earlier) RETURN_IF_ERROR(TakeUngivenFlags(FlagsOf(*earlier)));
+  const RunModel model = {options.folder, absl::GetFlag(FLAGS_eval),
+                          WasGiven("eval"),
+                          earlier ? earlier->evaluator_fingerprint() : ""};
+  ASSIGN_OR_RETURN(options.model, model.Load());
   if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
     ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
     RETURN_IF_ERROR(ForEachOpening(book, format, CollectInto(options.book)));
@@ -174,6 +201,8 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
       .draw_after_ply = absl::GetFlag(FLAGS_draw_after_ply)};
   if (!absl::GetFlag(FLAGS_engine).empty()) {
     ASSIGN_OR_RETURN(options.engine, EngineFromFlags(options));
+  } else {
+    RETURN_IF_ERROR(model.Keep(*options.model));
   }
   return options;
 }
@@ -191,8 +220,11 @@ absl::Status Main(const Arguments& arguments) {
     progress.Clear();
     std::cerr << "datagen: " << fault << "\n";
   };
-  const auto keep_going = [&](const DatagenReport& so_far) {
+  const auto keep_going = [&, seed_known = options.seed.has_value()](
+                              const DatagenReport& so_far) mutable {
     const std::lock_guard lock(screen);
+    if (!std::exchange(seed_known, true))
+      std::cerr << "The seed is " << so_far.seed << ".\n";
     if (progress.Due()) progress.Show(so_far.ToString());
     return !Interrupted();
   };

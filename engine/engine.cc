@@ -20,7 +20,8 @@ Engine::Engine(MessageCallback on_message)
   DeclareSearchOptions();
   DeclareEvaluatorOptions();
   DeclareBookOptions();
-  DeclareTablebaseOptions();
+  // WebAssembly, which has no threads, cannot map tables into memory either.
+  if (kHasThreads) DeclareTablebaseOptions();
   DeclareStrengthOptions();
 }
 
@@ -75,7 +76,7 @@ void Engine::ConsultBook(Limits& limits) {
 // The first line is the move that it chose, which need not be the best.
 SearchResult Engine::SearchWeakly(const Limits& limits,
                                   const SearchSignals& signals) {
-  const Skill skill = Skill::OfElo(elo_);
+  const Skill skill = Skill::OfElo(limit_strength_ ? elo_ : *level_elo_);
   Limits restricted = skill.Restrict(limits);
   if (const auto move = RepertoireMove(game_, random_);
       move && limits.search_moves.empty() && limits.lines == 1)

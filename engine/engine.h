@@ -79,6 +79,7 @@ class Engine {
   void DeclareStrengthOptions();
 
   absl::Status SelectEvaluator(absl::string_view name);
+  absl::Status PrepareWeakSearcher();
   void DropDamagedTablebase();
   void Announce(const Model& model);
   // Narrows the search to a book move, if there is one.
@@ -115,7 +116,9 @@ class Engine {
   // The weakened player has its own, so that no other option changes its
   // strength.
   std::optional<Searcher> weak_searcher_;
+  bool limit_strength_ = false;
   int elo_ = 1500;
+  std::optional<int> level_elo_;  // Set below the full Skill Level.
   // Unseeded, or a client that starts a process a game would get one opening.
   Random random_{std::random_device()()};
 };

@@ -126,17 +126,30 @@ void Engine::DeclareTablebaseOptions() {
 void Engine::DeclareStrengthOptions() {
   options_.AddCheck("UCI_ShowWDL", show_wdl_, Assign(show_wdl_));
   options_.AddCheck("UCI_LimitStrength", false, [this](bool on) {
-    weak_searcher_.reset();
-    if (on) weak_searcher_.emplace(LoadModel("handcrafted").value(), 2);
-    return absl::OkStatus();
+    limit_strength_ = on;
+    return PrepareWeakSearcher();
   });
   options_.AddSpin(
       "UCI_Elo", elo_, Skill::kLeastElo, Skill::kMostElo, [this](int elo) {
         elo_ = elo;
-        if (!weak_searcher_)
+        if (!limit_strength_)
           on_message_("UCI_Elo has no effect until UCI_LimitStrength is true");
         return absl::OkStatus();
       });
+  options_.AddSpin("Skill Level", Skill::kFullLevel, 0, Skill::kFullLevel,
+                   [this](int level) {
+                     level_elo_.reset();
+                     if (level < Skill::kFullLevel)
+                       level_elo_ = Skill::EloOfLevel(level);
+                     return PrepareWeakSearcher();
+                   });
+}
+
+absl::Status Engine::PrepareWeakSearcher() {
+  weak_searcher_.reset();
+  if (limit_strength_ || level_elo_)
+    weak_searcher_.emplace(LoadModel("handcrafted").value(), 2);
+  return absl::OkStatus();
 }
 
 }  // namespace basil

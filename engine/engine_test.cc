@@ -13,6 +13,16 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST(EngineTest, ASkillLevelPlaysAtItsRating) {
+  Engine engine;
+  const auto nodes = [&](const char* level) {
+    EXPECT_TRUE(engine.SetOption("Skill Level", level).ok());
+    return engine.Go({.nodes = 100'000}).nodes;
+  };
+  EXPECT_LT(nodes("0"), 20'000);
+  EXPECT_GE(nodes("20"), 100'000);
+}
+
 TEST(EngineTest, SearchesItsPositionWithItsOptions) {
   std::vector<std::string> messages;
   Engine engine([&](absl::string_view text) { messages.emplace_back(text); });

@@ -20,3 +20,18 @@ filegroup(
     srcs = glob(["packed/*"]),
     visibility = ["//engine/io:__pkg__"],
 )
+
+filegroup(
+    name = "cases",
+    srcs = glob(["cases/*"]),
+    visibility = ["//:everything"],
+)
+
+filegroup(
+    name = "samples",
+    srcs = glob(
+        ["**"],
+        exclude = ["fuzz/**"],
+    ),
+    visibility = ["//tools/tests:__pkg__"],
+)

@@ -51,6 +51,18 @@ std::string ViriRecord() {
 constexpr char kViriPly[] =
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1|e2e4|10|1";
 
+TEST(ForeignTest, PlainScoresAreInStockfishsUnits) {
+  const auto score = [](const char* units) {
+    return Read(
+        DataFormat::kPlain,
+        absl::StrCat("fen 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\nmove e2e4\nscore ",
+                     units, "\nply 0\nresult 1\ne\n"))[0];
+  };
+  EXPECT_THAT(score("208"), testing::EndsWith("|100|2"));
+  EXPECT_THAT(score("31995"), testing::EndsWith("|31995|2"));
+  EXPECT_THAT(score("32002"), testing::EndsWith("|-1|2"));
+}
+
 TEST(Bullet, MakesTheMoverWhite) {
   EXPECT_THAT(Read(DataFormat::kBullet, BulletRecord()),
               ElementsAre("6k1/4p3/8/8/8/2K5/8/8 w - - 0 1|0000|-150|0"));
@@ -92,7 +104,7 @@ TEST(Plain, TurnsTheMoversLabelsIntoWhites) {
   EXPECT_THAT(
       Read(DataFormat::kPlain,
            "\xEF\xBB\xBFMy data\r\n\r\nFEN 8/8/2k5/8/8/8/4P3/6K1 b - -\r\n"
-           "move c6d5\r\nscore -150\r\nply 0\r\nresult -1\r\ne\r\nfen 8/8"),
+           "move c6d5\r\nscore -312\r\nply 0\r\nresult -1\r\ne\r\nfen 8/8"),
       ElementsAre("8/8/2k5/8/8/8/4P3/6K1 b - - 0 1|c6d5|150|2",
                   HasSubstr("data:9: ")));
   EXPECT_THAT(Read(DataFormat::kPlain, "fen 8/8/2k5/8/8/8/4P3/6K1 b\ne\n"),

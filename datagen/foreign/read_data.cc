@@ -15,7 +15,6 @@ namespace {
 
 // By DataFormat::Kind.
 constexpr std::array kNames = {"", "viri", "text", "bullet", "plain"};
-constexpr std::array kExtensions = {".pb", ".vf", ".txt", ".bin", ".plain"};
 
 absl::Status ReadForeignFile(const std::string& path, const DataFormat& format,
                              const GameVisitor& visitor) {
@@ -59,7 +58,20 @@ absl::StatusOr<DataFormat> DataFormat::Named(absl::string_view name,
       "--format must be text, bullet, viri or plain, not ", Quoted(name)));
 }
 
-std::string DataFormat::extension() const { return kExtensions[kind]; }
+std::vector<std::string> DataFormat::extensions() const {
+  switch (kind) {
+    case kViri:
+      return {".vf", ".viri"};
+    case kText:
+      return {".txt", ".epd", ".book", ".fen", ".fens"};
+    case kBullet:
+      return {".bin", ".data", ".bf", ".bullet"};
+    case kPlain:
+      return {".plain"};
+    default:
+      return {".pb"};
+  }
+}
 
 GameVisitor DataFormat::VisitorOf(
     const std::function<absl::Status(const TrainingGame&)>& visit) const {
@@ -79,7 +91,7 @@ absl::Status ReadData(const std::vector<std::string>& paths,
     return ReadGames(paths, {visitor.on_header, visitor.on_game,
                              SuggestingFormat(visitor.on_fault)});
   }
-  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, format.extension()));
+  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, format.extensions()));
   for (const std::string& file : files)
     RETURN_IF_ERROR(ReadForeignFile(file, format, visitor));
   return absl::OkStatus();

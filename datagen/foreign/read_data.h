@@ -25,7 +25,7 @@ struct DataFormat {
 
   bool holds_games() const { return kind <= kViri; }
   // Of the files to look for in a folder.
-  std::string extension() const;
+  std::vector<std::string> extensions() const;
   // As TrainingVisitor, with the default filter.
   GameVisitor VisitorOf(
       const std::function<absl::Status(const TrainingGame&)>& visit) const;

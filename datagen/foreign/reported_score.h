@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "datagen/format/stored_game.h"
@@ -31,6 +32,17 @@ inline int ToStored(ReportedScore for_white, Color turn) {
   const int plies = 2 * std::abs(value) - (winner == turn);
   const int score = kStoredMateScore - std::clamp(plies, 1, kMaxMatePlies);
   return winner == kWhite ? score : -score;
+}
+
+// Stockfish's training data has 208 of its own units for 100 centipawns, but
+// the same mates.
+inline constexpr double kStockfishUnits = 2.08;
+inline constexpr int kNoStockfishScore = 32002;
+
+inline int Rescaled(int score, double factor) {
+  if (std::abs(score) > kMaxCentipawns) return score;
+  return std::clamp(static_cast<int>(std::lround(score * factor)),
+                    -kMaxCentipawns, kMaxCentipawns);
 }
 
 }  // namespace basil

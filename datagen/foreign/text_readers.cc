@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "datagen/foreign/labelled_line.h"
 #include "datagen/foreign/readers.h"
+#include "datagen/foreign/reported_score.h"
 #include "engine/base/status_macros.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/fen.h"
@@ -62,8 +63,11 @@ class PlainParser {
           "a position needs the lines 'fen', 'score' and 'result'");
     }
     const int sign = position_->turn() == kWhite ? 1 : -1;
-    SetOnlyPly({*position_, move_, WithinStoredRange(sign * *score_)},
-               1 + sign * *result_, game);
+    StoredPly ply = {*position_, move_, std::nullopt};
+    if (*score_ != kNoStockfishScore)
+      ply.white_score =
+          WithinStoredRange(sign * Rescaled(*score_, 1 / kStockfishUnits));
+    SetOnlyPly(ply, 1 + sign * *result_, game);
     *this = {};
     titles_allowed_ = false;
     return true;

@@ -8,12 +8,12 @@ cc_library(
         "self_play.cc",
         "self_play.h",
         "shard.cc",
-        "shard.h",
     ],
     hdrs = [
         "both_sides.h",
         "generate.h",
         "plausible_moves.h",
+        "shard.h",
     ],
     visibility = [
         "//:outsiders",
@@ -31,6 +31,7 @@ cc_library(
         "//engine/play:search_player",
         "//engine/tablebase",
         "//eval",
+        "//eval/models:run_model",
         "//eval/nnue",
         "@system//:absl",
         "@system//:protobuf",

@@ -17,6 +17,7 @@
 #include "datagen/self_play/shard.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/progress.h"
+#include "engine/io/run_folder.h"
 #include "engine/notation/fen.h"
 #include "engine/version.h"
 #include "eval/nnue/nnue.h"
@@ -31,8 +32,6 @@ constexpr std::chrono::seconds kSyncInterval(10);
 
 // Cuts short the rare iteration that explodes.
 constexpr uint64_t kHardNodeFactor = 8;
-
-constexpr int kMaxFaultsInARow = 10;
 
 absl::Status CheckOptions(const DatagenOptions& options) {
   const AdjudicationRules& rules = options.adjudication;
@@ -98,7 +97,10 @@ data::Header HeaderFor(const DatagenOptions& options) {
   data::Header header;
   header.set_format_version(kDataFormatVersion);
   DescribePlayer(options, header);
-  header.set_seed(options.seed);
+  const std::optional<data::Header> earlier =
+      StoredHeader(options.folder, options.shard_index);
+  header.set_seed(
+      options.seed.value_or(earlier ? earlier->seed() : FreshSeed()));
   header.set_shard_index(options.shard_index);
   header.set_shard_count(options.shard_count);
 
@@ -120,6 +122,7 @@ data::Header HeaderFor(const DatagenOptions& options) {
   settings.set_draw_after_ply(options.adjudication.draw_after_ply);
   if (options.tablebase) {
     settings.set_tablebase_pieces(options.tablebase->max_pieces());
+    settings.set_tablebase_checksum(options.tablebase->checksum());
   }
   return header;
 }
@@ -145,7 +148,7 @@ class Run {
   DatagenReport Report();
   // Only after the threads have ended.
   absl::Status status() const {
-    return status_.ok() && faults_in_a_row_ > 0 && shard_.positions() == 0
+    return status_.ok() && faults_.last_failed() && shard_.positions() == 0
                ? absl::AbortedError("the engine failed in every game")
                : status_;
   }
@@ -179,7 +182,7 @@ class Run {
   // The games handed out and not yet written, with those that are complete.
   std::map<uint64_t, std::optional<StoredGame>> pending_;
   bool all_handed_out_ = false;
-  int faults_in_a_row_ = 0;
+  FaultCount faults_;
   uint64_t new_games_ = 0;
   uint64_t new_positions_ = 0;
   absl::Status status_;
@@ -219,9 +222,7 @@ absl::Status Run::GiveUp(uint64_t number, absl::string_view fault) {
   pending_.erase(number);
   if (options_.on_fault)
     options_.on_fault(absl::StrFormat("game %d is lost: %s", number, fault));
-  if (++faults_in_a_row_ < kMaxFaultsInARow) return absl::OkStatus();
-  return absl::AbortedError(absl::StrFormat(
-      "the engine failed in %d games in a row", kMaxFaultsInARow));
+  return faults_.AddGame(true);
 }
 
 void Run::Deliver(uint64_t number, absl::StatusOr<StoredGame> game) {
@@ -233,7 +234,7 @@ void Run::Deliver(uint64_t number, absl::StatusOr<StoredGame> game) {
                 ? GiveUp(number, game.status().message())
                 : game.status();
   if (game.ok()) {
-    faults_in_a_row_ = 0;
+    faults_.AddGame(false).IgnoreError();
     pending_[number] = *std::move(game);
   }
   while (status_.ok() && !HasEnoughPositions() && !pending_.empty()) {
@@ -251,6 +252,7 @@ DatagenReport Run::Report() {
   const std::lock_guard lock(mutex_);
   DatagenReport report;
   report.path = shard_.path();
+  report.seed = header_.seed();
   report.positions = shard_.positions();
   report.results = shard_.results();
   report.new_games = new_games_;
@@ -319,7 +321,11 @@ absl::StatusOr<DatagenReport> GenerateGames(
     const std::function<bool(const DatagenReport&)>& keep_going) {
   RETURN_IF_ERROR(CheckOptions(options));
   const data::Header header = HeaderFor(options);
-  ASSIGN_OR_RETURN(Shard shard, Shard::Open(options.folder, header));
+  ASSIGN_OR_RETURN(
+      Shard shard,
+      Shard::Open(options.folder,
+                  {header, options.engine ? nullptr : options.model.get(),
+                   options.seed.has_value()}));
 
   Run run(options, header, std::move(shard));
   std::vector<std::thread> threads(options.threads);

@@ -42,7 +42,8 @@ struct DatagenOptions {
   int shard_index = 0;
   int shard_count = 1;
 
-  uint64_t seed = 1;
+  // Without one, a run that has begun keeps its own, and a new one draws one.
+  std::optional<uint64_t> seed = std::nullopt;
   int nodes = 500;  // docs/nnue.md has the comparison.
   int hash_mb = 2;
   std::vector<Position> book;
@@ -78,6 +79,7 @@ struct DatagenReport {
   double seconds = 0;
   std::optional<double> seconds_left;
   bool finished = false;  // The budget has been reached.
+  uint64_t seed = 0;
 };
 
 // `keep_going` is called on the caller's thread at the start and then several

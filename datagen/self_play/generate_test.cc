@@ -27,6 +27,7 @@ DatagenOptions TinyRun(const std::string& name, uint64_t games = 8) {
   options.folder = ScratchPath(name);
   options.model = *LoadModel("pesto");
   options.budget.games = games;
+  options.seed = 1;
   options.nodes = 60;
   options.hash_mb = 1;
   return options;

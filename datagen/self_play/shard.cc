@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -15,6 +16,7 @@
 #include "datagen/format/record.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/run_folder.h"
+#include "eval/models/run_model.h"
 #include "google/protobuf/util/message_differencer.h"
 
 namespace basil {
@@ -35,7 +37,16 @@ std::string Differences(const data::Header& stored,
 }
 
 absl::Status CheckSameRun(const std::string& path, const data::Header& stored,
-                          const data::Header& wanted) {
+                          const WantedRun& run) {
+  data::Header wanted = run.header;
+  if (run.model && stored.uci_engine().empty()) {
+    wanted.set_engine(stored.engine());
+    wanted.set_engine_signature(stored.engine_signature());
+    if (MayGoOnWith(*run.model, stored.evaluator_fingerprint()))
+      wanted.set_evaluator_fingerprint(stored.evaluator_fingerprint());
+  }
+  if (stored.settings().tablebase_checksum() == 0)
+    wanted.mutable_settings()->clear_tablebase_checksum();
   const std::string differences = Differences(stored, wanted);
   if (differences.empty()) return absl::OkStatus();
   return absl::FailedPreconditionError(absl::StrCat(
@@ -43,43 +54,65 @@ absl::Status CheckSameRun(const std::string& path, const data::Header& stored,
       "); resume it with its own engine and settings, or use another folder"));
 }
 
-// A folder split in two ways, or among two engines, would double or mix games.
-absl::Status CheckShardsIn(const std::string& folder, data::Header wanted) {
+// By path. A shard's faults are for its own process to report.
+std::map<std::string, data::Header> HeadersIn(const std::string& folder) {
+  std::map<std::string, data::Header> headers;
   std::error_code error;
   for (const fs::path& path : fs::directory_iterator(folder, error)) {
     if (fnmatch("games-*-of-*.pb", path.filename().c_str(), 0) != 0) continue;
-    ASSIGN_OR_RETURN(RecordReader reader, RecordReader::Open(path));
-    // A shard's faults are for its own process to report.
-    const absl::StatusOr<bool> found = reader.Next(StopAtDamage);
-    if (!found.value_or(false) || !reader.record().has_header()) continue;
-    wanted.set_shard_index(reader.record().header().shard_index());
-    RETURN_IF_ERROR(CheckSameRun(path, reader.record().header(), wanted));
+    absl::StatusOr<RecordReader> reader = RecordReader::Open(path);
+    if (reader.ok() && reader->Next(StopAtDamage).value_or(false) &&
+        reader->record().has_header())
+      headers[path] = reader->record().header();
+  }
+  return headers;
+}
+
+// A folder split in two ways, or among two engines, would double or mix games.
+absl::Status CheckShardsIn(const std::string& folder, WantedRun run) {
+  for (const auto& [path, stored] : HeadersIn(folder)) {
+    run.header.set_shard_index(stored.shard_index());
+    if (!run.seed_given) run.header.set_seed(stored.seed());
+    RETURN_IF_ERROR(CheckSameRun(path, stored, run));
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
+std::optional<data::Header> StoredHeader(const std::string& folder,
+                                         int shard_index) {
+  std::optional<data::Header> found;
+  for (const auto& [path, header] : HeadersIn(folder)) {
+    if (!found || std::cmp_equal(header.shard_index(), shard_index))
+      found = header;
+  }
+  return found;
+}
+
 Shard::Shard(std::string path, Appender file)
     : path_(std::move(path)), file_(std::move(file)) {}
 
 absl::StatusOr<Shard> Shard::Open(const std::string& folder,
-                                  const data::Header& header) {
-  ASSIGN_OR_RETURN(const RunFolder run, RunFolder::OpenShared(folder));
-  RETURN_IF_ERROR(CheckShardsIn(folder, header));
+                                  const WantedRun& run) {
+  ASSIGN_OR_RETURN(const RunFolder shared, RunFolder::OpenShared(folder));
+  RETURN_IF_ERROR(CheckShardsIn(folder, run));
 
-  const std::string path = run.Path(absl::StrFormat(
+  const data::Header& header = run.header;
+  const std::string path = shared.Path(absl::StrFormat(
       "games-%05d-of-%05d.pb", header.shard_index(), header.shard_count()));
   ASSIGN_OR_RETURN(Appender file, Appender::Open(path));
   Shard shard(path, std::move(file));
-  RETURN_IF_ERROR(shard.Resume(header));
+  RETURN_IF_ERROR(shard.Resume(run));
   return shard;
 }
 
-absl::Status Shard::Resume(const data::Header& header) {
+absl::Status Shard::Resume(const WantedRun& run) {
   uint64_t sound_size = file_.size();
+  bool has_header = false;
   const auto on_header = [&](const data::Header& stored) {
-    return CheckSameRun(path_, stored, header);
+    has_header = Differences(stored, run.header).empty();
+    return CheckSameRun(path_, stored, run);
   };
   const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
     earlier_numbers_.push_back(game.number);
@@ -97,7 +130,7 @@ absl::Status Shard::Resume(const data::Header& header) {
   std::ranges::sort(earlier_numbers_);
 
   if (sound_size < file_.size()) RETURN_IF_ERROR(file_.Truncate(sound_size));
-  if (sound_size == 0) RETURN_IF_ERROR(file_.Append(RecordBytes(header)));
+  if (!has_header) RETURN_IF_ERROR(file_.Append(RecordBytes(run.header)));
   return file_.Sync();
 }
 

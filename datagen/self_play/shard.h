@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,16 +13,30 @@
 #include "datagen/format/games.pb.h"
 #include "datagen/format/stored_game.h"
 #include "engine/io/appender.h"
+#include "eval/evaluator.h"
 
 namespace basil {
 
+// The first header of that shard in `folder`, or else of another.
+std::optional<data::Header> StoredHeader(const std::string& folder,
+                                         int shard_index);
+
+// What a process is about to play.
+struct WantedRun {
+  data::Header header;
+  const Model* model;  // Null for another engine.
+  // Otherwise shards that start at the same moment may each draw their own.
+  bool seed_given;
+};
+
 class Shard {
  public:
-  // Starts or resumes the shard that `header` names, dropping a cut-off tail.
+  // Starts or resumes the shard that the header names, dropping a cut-off tail.
+  // Another build of Basil goes on under a header of its own.
   // Refused, with nothing changed, if the file is in use or damaged, or if it
   // or another shard in `folder` belongs to a different run.
   static absl::StatusOr<Shard> Open(const std::string& folder,
-                                    const data::Header& header);
+                                    const WantedRun& run);
 
   // Whether an earlier process stored this game.
   bool HadGame(uint64_t number) const;
@@ -38,7 +53,7 @@ class Shard {
  private:
   Shard(std::string path, Appender file);
 
-  absl::Status Resume(const data::Header& header);
+  absl::Status Resume(const WantedRun& run);
   void Count(const StoredGame& game);
 
   std::string path_;

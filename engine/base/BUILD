@@ -17,6 +17,7 @@ cc_library(
         "check.h",
         "fixed_vector.h",
         "large_memory.h",
+        "minimum.h",
         "profiled.h",
         "random.h",
         "status_macros.h",

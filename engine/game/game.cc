@@ -23,6 +23,20 @@ const char* EndingName(Ending ending) {
   return kNames[static_cast<int>(ending)];
 }
 
+bool HasMatingMaterial(const Position& position, Color color) {
+  const Bitboard army = position.pieces(color) & ~position.pieces(kKing);
+  const Bitboard bishops = position.pieces(kBishop);
+  // A lone knight, or bishops of one shade, need a man that blocks his own
+  // king.
+  if (army == position.pieces(color, kKnight) && Count(army) == 1) {
+    return position.pieces(~color) & ~position.pieces(kKing) &
+           ~position.pieces(kQueen);
+  }
+  if (army == 0 || army != (army & bishops)) return army != 0;
+  return position.pieces(kPawn) || position.pieces(kKnight) ||
+         ((bishops & kDarkSquares) && (bishops & ~kDarkSquares));
+}
+
 void Game::Play(Move move) {
   repeatable_keys_.push_back(position_.key());
   moves_.push_back(move);

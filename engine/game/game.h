@@ -32,7 +32,8 @@ enum class Ending : uint8_t {
   kAdjudicatedWin,
   kAdjudicatedDraw,
   kTablebase,
-  // The faults, each of which loses the game.
+  // The faults, which lose the game, apart from a time loss to a side that
+  // cannot mate.
   kTimeLoss,
   kIllegalMove,
   kCrash,
@@ -49,6 +50,10 @@ struct Outcome {
   Result result;
   Ending ending;
 };
+
+// Whether any series of moves could let `color` mate, judged by material alone.
+// Otherwise the opponent's flag fall is a draw.
+bool HasMatingMaterial(const Position& position, Color color);
 
 class Game {
  public:

@@ -13,6 +13,18 @@ std::optional<Ending> EndingOf(const Game& game) {
   return outcome ? std::optional(outcome->ending) : std::nullopt;
 }
 
+// As python-chess's has_insufficient_material judges them.
+TEST(GameTest, MatingMaterialDependsOnWhatCanBlockTheKing) {
+  for (const char* fen : {"4k3/p7/8/8/8/8/8/4K3 w", "q3k3/8/8/8/8/8/8/1N2K3 w",
+                          "r3k3/8/8/8/8/8/8/2B1K3 w"})
+    EXPECT_FALSE(HasMatingMaterial(Fen(fen), kWhite)) << fen;
+  for (const char* fen :
+       {"4k3/8/8/8/8/8/P7/4K3 w", "r3k3/8/8/8/8/8/8/1N2K3 w",
+        "4k3/p7/8/8/8/8/8/2B1K3 w", "2b1k3/8/8/8/8/8/8/2B1K3 w",
+        "4k3/8/8/8/8/8/8/1N2K1N1 w"})
+    EXPECT_TRUE(HasMatingMaterial(Fen(fen), kWhite)) << fen;
+}
+
 TEST(GameTest, MateAndStalemate) {
   EXPECT_EQ(GameOf("f3 e5 g4 Qh4").outcome().value().result,
             Result::kBlackWins);

@@ -9,8 +9,10 @@ cc_library(
         "byte_stream.cc",
         "file.cc",
         "file_kind.cc",
+        "interrupt.cc",
         "line_reader.cc",
         "overwrite.cc",
+        "settings.cc",
     ] + select({
         "@platforms//os:windows": ["system_windows.cc"],
         "//conditions:default": ["system_posix.cc"],
@@ -21,8 +23,10 @@ cc_library(
         "checksum.h",
         "file.h",
         "file_kind.h",
+        "interrupt.h",
         "line_reader.h",
         "overwrite.h",
+        "settings.h",
         "system.h",
     ],
     deps = [
@@ -36,6 +40,8 @@ cc_library(
 cc_library(
     name = "input",
     srcs = [
+        "decompress.cc",
+        "decompress.h",
         "file_list.cc",
         "input.cc",
         "transcoder.h",
@@ -50,6 +56,7 @@ cc_library(
     deps = [
         ":io",
         "@system//:libarchive",
+        "@system//:zstd",
     ],
 )
 
@@ -70,6 +77,7 @@ cc_library(
 cc_library(
     name = "program",
     srcs = [
+        "flags.cc",
         "program.cc",
         "progress.cc",
     ],
@@ -80,6 +88,8 @@ cc_library(
     ],
     deps = [
         ":io",
+        ":run_folder",
+        "//engine:version",
         "@system//:absl",
     ],
 )
@@ -158,6 +168,14 @@ basil_test(
     data = ["//testdata:journal-v1.txt"],
     deps = [
         ":journal",
+        ":testing",
+    ],
+)
+
+basil_test(
+    name = "no_locks_test",
+    deps = [
+        ":run_folder",
         ":testing",
     ],
 )

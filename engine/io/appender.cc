@@ -22,6 +22,11 @@ absl::StatusOr<Appender> Appender::Open(const std::string& path) {
 }
 
 absl::Status Appender::Append(absl::string_view record) {
+  // A file system without locks may have let one in. Devices have no size.
+  if (os::SeekToEnd(file_.get()) > size_) {
+    return absl::AbortedError(
+        absl::StrCat(path_, ": another process is writing this file"));
+  }
   if (std::fwrite(record.data(), 1, record.size(), file_.get()) <
       record.size()) {
     absl::Status error = FileError(path_);

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <iostream>
 #include <system_error>
 #include <utility>
 
@@ -41,6 +42,7 @@ absl::StatusOr<File> OpenLocked(const std::string& path) {
   File file(os::Open(path, os::Access::kAppend));
   if (!file) return FileError(path);
   if (os::TryLock(file.get())) return file;
+  if (errno == ENOLCK || errno == ENOSYS || errno == EOPNOTSUPP) return file;
   if (errno != EWOULDBLOCK) return FileError(path);
   return absl::FailedPreconditionError(
       absl::StrCat(path, ": another process is writing this file"));
@@ -124,6 +126,12 @@ absl::Status WriteFile(const std::string& path, absl::string_view bytes) {
   ASSIGN_OR_RETURN(AtomicFile file, AtomicFile::Create(path));
   RETURN_IF_ERROR(file.Write(bytes));
   return file.Commit();
+}
+
+absl::Status FlushStandardOutput() {
+  if (std::cout.flush() && std::fflush(stdout) == 0 && !std::ferror(stdout))
+    return absl::OkStatus();
+  return absl::DataLossError("standard output could not be written");
 }
 
 absl::Status CreateFolder(const std::string& path) {

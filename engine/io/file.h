@@ -30,7 +30,8 @@ absl::Status InFile(const std::string& path, const absl::Status& status);
 
 absl::StatusOr<File> OpenForReading(const std::string& path);
 
-// Opens for appending, and keeps other callers out until the file is closed.
+// Opens for appending, and keeps other callers out until the file is closed,
+// where the file system has locks.
 absl::StatusOr<File> OpenLocked(const std::string& path);
 
 // Refuses a file of more than `max_bytes`.
@@ -63,6 +64,9 @@ class AtomicFile {
 };
 
 absl::Status WriteFile(const std::string& path, absl::string_view bytes);
+
+// An error if anything that went to std::cout was lost, as on a full disk.
+absl::Status FlushStandardOutput();
 
 // With any missing parents. One that exists is fine.
 absl::Status CreateFolder(const std::string& path);

@@ -22,6 +22,7 @@ using Signature = std::pair<absl::string_view, FileKind>;
 constexpr auto kSignatures = std::to_array<Signature>({
     {"\n\rbasil-network", FileKind::kNetwork},
     {"\n\020basil-checkpoint", FileKind::kCheckpoint},
+    {"\020\001\032", FileKind::kPositionFile},
     {"\x1f\x8b", FileKind::kCompressed},
     {"\x28\xb5\x2f\xfd", FileKind::kCompressed},
     {"P*M\x18", FileKind::kCompressed},
@@ -107,6 +108,8 @@ absl::string_view Describe(FileKind kind) {
       return "text in UTF-16";
     case FileKind::kGames:
       return "a .pb file of games";
+    case FileKind::kPositionFile:
+      return "a .pb file of exported positions";
     case FileKind::kNetwork:
       return "a network";
     case FileKind::kCheckpoint:

@@ -20,6 +20,7 @@ enum class FileKind : uint8_t {
   kUtf16,
   // The rest are not text.
   kGames,
+  kPositionFile,
   kNetwork,
   kCheckpoint,
   kBook,

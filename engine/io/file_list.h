@@ -10,11 +10,12 @@
 namespace basil {
 
 // Each file in `paths` and, in order of name, each file under a folder in
-// `paths` whose name ends in `extension`, perhaps followed by .gz, .zst or
-// .zip. No file is listed twice. A missing path or a folder with no such file
-// is an error.
+// `paths` whose name ends in one of `extensions`, perhaps followed by that of a
+// compressed format. So is a zip archive of any name that holds such games. No
+// file is listed twice. A missing path or a folder with no such file is an
+// error.
 absl::StatusOr<std::vector<std::string>> ListFiles(
     const std::vector<std::string>& paths,
-    const std::string& extension = ".pb");
+    const std::vector<std::string>& extensions = {".pb"});
 
 }  // namespace basil

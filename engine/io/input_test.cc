@@ -36,6 +36,28 @@ TEST(InputTest, ReadsCompressedFiles) {
   EXPECT_THAT(LinesOfFile(ScratchFile("empty", "")), ElementsAre());
 }
 
+TEST(InputTest, ReadsTheLargestWindowOfZstd) {
+  EXPECT_THAT(LinesOfFile("testdata/packed/long.zst"),
+              ElementsAre("one", "two"));
+}
+
+// Some bits, such as those of a date, do not matter.
+TEST(InputTest, NoFlippedBitChangesTheTextUnnoticed) {
+  for (const std::string name :
+       {"lines.gz", "long.zst", "lines.xz", "lines.bz2"}) {
+    const std::string bytes = ReadFile("testdata/packed/" + name, 9999).value();
+    // After the signature.
+    for (size_t bit = 80; bit < 8 * bytes.size(); ++bit) {
+      std::string flipped = bytes;
+      flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ 1 << bit % 8);
+      ASSERT_THAT(LinesOfFile(ScratchFile(name, flipped)),
+                  testing::AnyOf(ElementsAre("one", "two"),
+                                 testing::Contains(HasSubstr(name + ":"))))
+          << name << " " << bit;
+    }
+  }
+}
+
 TEST(InputTest, ACompressedFileThatIsCutShortIsAnError) {
   for (const char* name : {"lines.gz", "lines.zst", "lines.zip"}) {
     const std::string bytes =

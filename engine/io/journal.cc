@@ -1,5 +1,6 @@
 #include "engine/io/journal.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -23,7 +24,37 @@ std::string TextOf(const nlohmann::json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+// Nothing if it is damaged.
+std::optional<nlohmann::json> ValueOf(absl::string_view line) {
+  const absl::string_view json =
+      line.substr(std::min(kChecksumWidth, line.size()));
+  if (line != WithChecksum(json)) return std::nullopt;
+  nlohmann::json value =
+      nlohmann::json::parse(json, nullptr, /*allow_exceptions=*/false);
+  if (value.is_discarded()) return std::nullopt;
+  return value;
+}
+
+Settings SettingsFrom(const nlohmann::json& value,
+                      Journal::TextReader read_text) {
+  if (value.is_string()) return read_text(value.get<std::string>());
+  Settings settings;
+  for (const auto& [name, setting] : value.items())
+    settings[name] =
+        setting.is_string() ? setting.get<std::string>() : TextOf(setting);
+  return settings;
+}
+
 }  // namespace
+
+std::optional<Settings> Journal::StoredSettings(const std::string& path,
+                                                TextReader read_text) {
+  absl::StatusOr<LineReader> lines = LineReader::Open(path);
+  if (!lines.ok() || !lines->Next() || !lines->Next()) return std::nullopt;
+  const std::optional<nlohmann::json> value = ValueOf(lines->line());
+  if (!value) return std::nullopt;
+  return SettingsFrom(*value, read_text);
+}
 
 Journal::Journal(std::string path, Appender file, LineReader lines)
     : path_(std::move(path)),
@@ -32,8 +63,8 @@ Journal::Journal(std::string path, Appender file, LineReader lines)
 
 absl::StatusOr<Journal> Journal::Open(const RunFolder& folder,
                                       absl::string_view name,
-                                      const std::string& settings,
-                                      OnOtherSettings on_other_settings) {
+                                      const Settings& settings,
+                                      TextReader read_text) {
   const std::string path = folder.Path(name);
   ASSIGN_OR_RETURN(Appender file, Appender::Open(path));
   if (file.size() == 0)
@@ -45,11 +76,11 @@ absl::StatusOr<Journal> Journal::Open(const RunFolder& folder,
 
   Journal journal(path, std::move(file), std::move(lines));
   journal.Advance();
-  const nlohmann::json* saved = journal.earlier();
-  const absl::Status same =
-      CheckSameSettings(path, saved ? TextOf(*saved) : "", TextOf(settings));
-  if (saved && on_other_settings == kRefuse) RETURN_IF_ERROR(same);
-  if (same.ok()) {
+  if (const nlohmann::json* saved = journal.earlier()) {
+    // As they would be stored.
+    const nlohmann::json wanted = nlohmann::json::parse(TextOf(settings));
+    RETURN_IF_ERROR(CheckSameSettings(path, SettingsFrom(*saved, read_text),
+                                      SettingsFrom(wanted, read_text)));
     journal.Advance();
   } else {
     RETURN_IF_ERROR(journal.Add(settings));
@@ -62,12 +93,9 @@ void Journal::Advance() {
   kept_bytes_ += lines_.line().size() + 1;
   earlier_.reset();
   if (!lines_.Next()) return;
-  const absl::string_view line = lines_.line();
-  if (line.size() < kChecksumWidth || kept_bytes_ + line.size() >= file_.size())
-    return;
-  const absl::string_view json = line.substr(kChecksumWidth);
-  if (line == WithChecksum(json))
-    earlier_ = nlohmann::json::parse(json, nullptr, /*allow_exceptions=*/false);
+  // Without its line end, it may be cut off.
+  if (kept_bytes_ + lines_.line().size() < file_.size())
+    earlier_ = ValueOf(lines_.line());
 }
 
 absl::Status Journal::Add(const nlohmann::json& entry) {

@@ -15,18 +15,24 @@
 #include "engine/io/appender.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/run_folder.h"
+#include "engine/io/settings.h"
 #include "nlohmann/json.hpp"
 
 namespace basil {
 
 class Journal {
  public:
-  enum OnOtherSettings : uint8_t { kRefuse, kStartAgain };
+  // Makes sense of settings that a release up to fe7e59b stored as text.
+  using TextReader = Settings (*)(absl::string_view);
 
+  // Nothing if the run has not begun.
+  static std::optional<Settings> StoredSettings(const std::string& path,
+                                                TextReader read_text);
+  // Refuses the journal of a run with other settings.
   static absl::StatusOr<Journal> Open(const RunFolder& folder,
                                       absl::string_view name,
-                                      const std::string& settings,
-                                      OnOtherSettings on_other_settings);
+                                      const Settings& settings,
+                                      TextReader read_text);
 
   // The next entry of an earlier process, or null.
   const nlohmann::json* earlier() const {

@@ -13,11 +13,16 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+absl::StatusOr<Journal> Open(const RunFolder& folder, const std::string& name) {
+  return Journal::Open(folder, "journal", {{"name", name}},
+                       [](absl::string_view text) {
+                         return Settings{{"name", std::string(text)}};
+                       });
+}
+
 // Reads the journal to its end, and then adds to it.
-std::vector<int> Resume(const RunFolder& folder, const std::vector<int>& more,
-                        const std::string& settings = "a") {
-  Journal journal =
-      Journal::Open(folder, "journal", settings, Journal::kStartAgain).value();
+std::vector<int> Resume(const RunFolder& folder, const std::vector<int>& more) {
+  Journal journal = Open(folder, "a").value();
   std::vector<int> entries;
   for (; journal.earlier(); journal.Advance())
     entries.push_back(*journal.earlier());
@@ -40,15 +45,12 @@ TEST(JournalTest, KeepsEveryWholeEntryWhereverItIsCut) {
   }
 }
 
-TEST(JournalTest, OtherSettingsAreRefusedOrStartItAgain) {
+TEST(JournalTest, OtherSettingsAreRefused) {
   const RunFolder folder = RunFolder::Open(ScratchPath("run")).value();
   Resume(folder, {1});
-  EXPECT_THAT(Journal::Open(folder, "journal", "b", Journal::kRefuse)
-                  .status()
-                  .message(),
-              HasSubstr("other settings (\"a\")"));
+  EXPECT_THAT(Open(folder, "b").status().message(),
+              HasSubstr("other settings (name: a -> b)"));
   EXPECT_THAT(Resume(folder, {}), ElementsAre(1));
-  EXPECT_THAT(Resume(folder, {}, "b"), ElementsAre());
 }
 
 TEST(JournalTest, Version1Opens) {
@@ -62,8 +64,7 @@ TEST(JournalTest, Version1Opens) {
 TEST(JournalTest, LeavesAnotherFileAlone) {
   const RunFolder folder = RunFolder::Open(ScratchPath("run")).value();
   ASSERT_TRUE(WriteFile(folder.Path("journal"), "Dear diary").ok());
-  EXPECT_FALSE(
-      Journal::Open(folder, "journal", "a", Journal::kStartAgain).ok());
+  EXPECT_FALSE(Open(folder, "a").ok());
   EXPECT_EQ(ReadFile(folder.Path("journal"), 99).value(), "Dear diary");
 }
 

@@ -48,20 +48,10 @@ bool LineReader::Next() {
   line_.clear();
   if (bytes_.Peek(1).empty() && bytes_.fault().ok()) return false;
   ++line_number_;
-  for (absl::string_view bytes; !(bytes = bytes_.Peek(1)).empty();) {
-    const size_t length =
-        std::ranges::find_if(bytes, IsLineEnd) - bytes.begin();
-    line_.append(bytes.data(), length);
-    bytes_.Skip(length);
-    if (length < bytes.size() || line_.size() > kMaxLineBytes) break;
-  }
-  const absl::string_view ending = bytes_.Peek(2);
-  if (ending.empty() && !bytes_.fault().ok())
-    return Fail(bytes_.fault().message());
-  bytes_.Skip(absl::StartsWith(ending, "\r\n") ? 2 : !ending.empty());
-
+  Gather();
   if (line_.size() > kMaxLineBytes)
     return Fail(absl::StrCat("line longer than ", kMaxLineBytes, " bytes"));
+  if (!TakeLineEnd()) return false;
   // Such as the Ctrl-Z of DOS, or the NUL of a C string.
   while (!line_.empty() && absl::ascii_iscntrl(line_.back()) &&
          line_.back() != '\t')
@@ -75,6 +65,41 @@ bool LineReader::Next() {
   if (absl::StartsWith(line_, kByteOrderMark)) {
     line_.erase(0, kByteOrderMark.size());
   }
+  return true;
+}
+
+bool LineReader::SkipLongLine() {
+  constexpr size_t kKept = 100;
+  if (line_.size() <= kMaxLineBytes || absl::StrContains(line_, '\0'))
+    return false;
+  status_ = absl::OkStatus();
+  while (line_.size() > kMaxLineBytes) {
+    line_.resize(kKept);
+    Gather();
+  }
+  line_.resize(kKept);
+  return TakeLineEnd();
+}
+
+void LineReader::Gather() {
+  for (absl::string_view bytes; !(bytes = bytes_.Peek(1)).empty();) {
+    const size_t length =
+        std::ranges::find_if(bytes, IsLineEnd) - bytes.begin();
+    line_.append(bytes.data(), length);
+    bytes_.Skip(length);
+    if (length < bytes.size() || line_.size() > kMaxLineBytes) break;
+  }
+}
+
+bool LineReader::TakeLineEnd() {
+  const absl::string_view ending = bytes_.Peek(2);
+  if (ending.empty() && !bytes_.fault().ok()) {
+    status_ = absl::IsCancelled(bytes_.fault())
+                  ? bytes_.fault()
+                  : Error(bytes_.fault().message());
+    return false;
+  }
+  bytes_.Skip(absl::StartsWith(ending, "\r\n") ? 2 : !ending.empty());
   return true;
 }
 

@@ -39,6 +39,10 @@ class LineReader {
   // Moves to the next line. False at the end or on a fault: see status().
   bool Next();
 
+  // If the fault is a line that is too long, goes on to that line's end, and
+  // returns true. Then line() is its start.
+  bool SkipLongLine();
+
   absl::string_view line() const { return line_; }
   int64_t line_number() const { return line_number_; }
   const std::string& name() const { return bytes_.name(); }
@@ -55,6 +59,9 @@ class LineReader {
   }
 
  private:
+  // Reads up to the end of the line, or until `line_` is too long.
+  void Gather();
+  bool TakeLineEnd();
   bool Fail(absl::string_view message);
 
   ByteStream bytes_;

@@ -1,11 +1,10 @@
 #include "engine/io/program.h"
 
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <iterator>
 #include <map>
 #include <span>
 
@@ -16,17 +15,10 @@
 #include "absl/strings/str_format.h"
 #include "engine/io/file.h"
 #include "engine/io/system.h"
+#include "engine/version.h"
 
 namespace basil {
 namespace {
-
-// Global because a signal handler can reach nothing else.
-std::atomic<bool> interrupted = false;
-
-void OnSignal(int signal) {
-  interrupted = true;
-  if (signal == SIGINT) std::signal(SIGINT, SIG_DFL);
-}
 
 // Abseil's own help lists source files and exits with an error.
 void PrintHelp(absl::string_view usage) {
@@ -39,21 +31,35 @@ void PrintHelp(absl::string_view usage) {
   }
 }
 
+absl::Status ParseAndRun(std::span<char*> command, absl::string_view usage,
+                         absl::Status (*run)(const Arguments&)) {
+  const auto has = [&](absl::string_view word) {
+    return std::ranges::count(command, word) > 0;
+  };
+  if (has("--help") || has("-h")) {
+    PrintHelp(usage);
+    return absl::OkStatus();
+  }
+  if (has("--version")) {
+    std::cout << "Basil " << kVersion << "\n";
+    return absl::OkStatus();
+  }
+  EnterUserDirectory();
+  const std::vector<char*> words =
+      absl::ParseCommandLine(static_cast<int>(command.size()), command.data());
+  CatchInterrupts();
+  Arguments arguments;
+  for (const char* word : std::span(words).subspan(1))
+    std::ranges::move(os::ExpandArgument(word), std::back_inserter(arguments));
+  return run(arguments);
+}
+
 }  // namespace
 
 int RunProgram(int argc, char** argv, absl::string_view usage,
                absl::Status (*run)(const Arguments&)) {
-  if (std::ranges::any_of(std::span(argv, argc), [](absl::string_view word) {
-        return word == "--help" || word == "-h";
-      })) {
-    PrintHelp(usage);
-    return 0;
-  }
-  EnterUserDirectory();
-  const std::vector<char*> words = absl::ParseCommandLine(argc, argv);
-  os::OnStopSignals(OnSignal);
-
-  const absl::Status status = run(Arguments(words.begin() + 1, words.end()));
+  absl::Status status = ParseAndRun({argv, argv + argc}, usage, run);
+  status.Update(FlushStandardOutput());
   if (status.ok()) return 0;
   std::cerr << std::filesystem::path(argv[0]).filename().string() << ": "
             << status.message() << "\n";
@@ -69,12 +75,6 @@ absl::Status RequireRange(absl::string_view flag, double value, double least,
   return Require(value >= least && value <= most,
                  absl::StrFormat("%s must be from %.15g to %.15g, not %.15g",
                                  flag, least, most, value));
-}
-
-bool Interrupted() { return interrupted.load(std::memory_order_relaxed); }
-
-absl::Status CheckInterrupt() {
-  return Interrupted() ? absl::CancelledError("interrupted") : absl::OkStatus();
 }
 
 absl::StatusOr<std::string> InstallPath(bool install, absl::string_view path) {

@@ -1,6 +1,7 @@
 #include "engine/io/run_folder.h"
 
 #include <cstdio>
+#include <random>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
@@ -35,12 +36,11 @@ std::string RunFolder::Path(absl::string_view name) const {
   return absl::StrCat(absl::StripSuffix(path_, "/"), "/", name);
 }
 
-absl::Status CheckSameSettings(const std::string& path, absl::string_view saved,
-                               absl::string_view wanted) {
-  if (saved == wanted) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat(path, ": made with other settings (", saved,
-                   "); use those or another folder"));
+uint64_t FreshSeed() {
+  // Enough that a million runs differ, and few enough digits for JSON.
+  constexpr int kMoreBits = 20;
+  std::random_device entropy;
+  return uint64_t{entropy()} << kMoreBits ^ entropy();
 }
 
 }  // namespace basil

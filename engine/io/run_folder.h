@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <utility>
 
@@ -44,10 +45,8 @@ class RunFolder {
   File lock_;
 };
 
-// A failed precondition, unless the state at `path` was saved with the `wanted`
-// settings.
-absl::Status CheckSameSettings(const std::string& path, absl::string_view saved,
-                               absl::string_view wanted);
+// Two runs with one seed would play the same games.
+uint64_t FreshSeed();
 
 // What a run returns when it winds down because Interrupted().
 inline absl::Status RunInterrupted() {

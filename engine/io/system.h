@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace basil::os {
 
@@ -34,6 +35,10 @@ bool TryLock(std::FILE* file);
 std::optional<uint64_t> SeekToEnd(std::FILE* file);
 bool Resize(std::FILE* file, uint64_t size);
 bool SyncToDisk(std::FILE* file);
+
+// What a pattern such as *.pgn stands for, where no shell has expanded it. Any
+// other word stands for itself.
+std::vector<std::string> ExpandArgument(const std::string& word);
 
 bool IsTerminal(std::FILE* file);
 int ProcessId();

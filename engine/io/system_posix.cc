@@ -66,15 +66,23 @@ bool Resize(std::FILE* file, uint64_t size) {
 
 bool SyncToDisk(std::FILE* file) { return fsync(fileno(file)) == 0; }
 
+std::vector<std::string> ExpandArgument(const std::string& word) {
+  return {word};
+}
+
 bool IsTerminal(std::FILE* file) { return isatty(fileno(file)); }
 
 int ProcessId() { return getpid(); }
 
 void OnStopSignals(void (*handler)(int)) {
-  std::signal(SIGINT, handler);
-  std::signal(SIGTERM, handler);
+  // Without SA_RESTART, a signal ends a wait for input.
+  struct sigaction action = {};
+  action.sa_handler = handler;
   // Under nohup, a closed terminal must stay without effect.
-  if (std::signal(SIGHUP, handler) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+  const bool hang_up = std::signal(SIGHUP, SIG_IGN) != SIG_IGN;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (signal != SIGHUP || hang_up) sigaction(signal, &action, nullptr);
+  }
 }
 
 }  // namespace basil::os

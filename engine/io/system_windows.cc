@@ -95,6 +95,20 @@ bool Resize(std::FILE* file, uint64_t size) {
 
 bool SyncToDisk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 
+std::vector<std::string> ExpandArgument(const std::string& word) {
+  if (word.find_first_of("*?") == word.npos) return {word};
+  WIN32_FIND_DATAA found;
+  const HANDLE search = FindFirstFileA(word.c_str(), &found);
+  if (search == INVALID_HANDLE_VALUE) return {word};
+  const std::string folder = word.substr(0, word.find_last_of("\\/:") + 1);
+  std::vector<std::string> paths;
+  do {
+    if (found.cFileName[0] != '.') paths.push_back(folder + found.cFileName);
+  } while (FindNextFileA(search, &found));
+  FindClose(search);
+  return paths;
+}
+
 bool IsTerminal(std::FILE* file) {
   DWORD mode = 0;
   return GetConsoleMode(HandleOf(file), &mode) &&

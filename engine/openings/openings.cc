@@ -32,6 +32,9 @@ absl::Status ForEachPgnOpening(PgnReader reader, int max_plies,
                                const OpeningVisitor& visit) {
   while (const std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
     RETURN_IF_ERROR(game->status());
+    // It would be another opening than the one that was meant.
+    if (reader.shortened() && std::ssize((*game)->main_line.moves) < max_plies)
+      return absl::InvalidArgumentError(reader.warning());
     Position position = (*game)->start;
     for (int plies = 0; const PgnMove& entry : (*game)->main_line.moves) {
       if (plies++ < max_plies) PlayOrPass(position, entry.move);

@@ -11,6 +11,7 @@ cc_library(
         "glyphs.cc",
         "glyphs.h",
         "lexer.cc",
+        "parser.cc",
         "reader.cc",
         "record.cc",
         "score_comment.cc",
@@ -18,6 +19,7 @@ cc_library(
     ],
     hdrs = [
         "lexer.h",
+        "parser.h",
         "reader.h",
         "record.h",
         "score_comment.h",
@@ -63,5 +65,11 @@ basil_test(
 basil_test(
     name = "typed_test",
     data = ["//testdata:typed_games"],
+    deps = [":pgn"],
+)
+
+basil_test(
+    name = "stray_test",
+    data = ["//testdata:cases"],
     deps = [":pgn"],
 )

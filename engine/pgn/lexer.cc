@@ -83,6 +83,13 @@ std::optional<std::string> ConsumeTagValue(absl::string_view& text) {
   return {};
 }
 
+// Such as a forum's [pgn] and [/pgn], or [#] for a diagram.
+bool IsMarkup(absl::string_view bracket) {
+  return absl::EndsWith(bracket, "]") &&
+         (bracket.find_first_of(" \t\"") == bracket.npos ||
+          absl::StartsWithIgnoreCase(bracket, "[pgn"));
+}
+
 // Gathers one game's tokens, and knows where the game ends.
 class GameTokens {
  public:
@@ -165,8 +172,9 @@ std::vector<PgnToken> PgnLexer::NextGame() {
 
 bool PgnLexer::NextLine() {
   const bool found = lines_.Next();
+  line_too_long_ = !found && lines_.SkipLongLine();
   column_ = found ? 0 : lines_.line().size();
-  return found;
+  return found || line_too_long_;
 }
 
 void PgnLexer::SkipTitle() {
@@ -174,8 +182,9 @@ void PgnLexer::SkipTitle() {
     const std::string plain = PlainPunctuation(rest());
     const absl::string_view line = absl::StripAsciiWhitespace(plain);
     const absl::string_view word = line.substr(0, line.find_first_of(" \t."));
-    if (absl::StartsWith(line, "[") || absl::StartsWith(line, "{") ||
-        word == "1" || ParseSan(Position::Start(), word).ok()) {
+    if (line_too_long_ || absl::StartsWith(line, "[") ||
+        absl::StartsWith(line, "{") || word == "1" ||
+        ParseSan(Position::Start(), word).ok()) {
       return;
     }
   }
@@ -188,6 +197,11 @@ void PgnLexer::Advance() {
     if (!words().empty()) {
       ReadMoveText();
       continue;
+    }
+    if (std::exchange(line_too_long_, false)) {
+      return Emit(absl::StartsWith(lines_.line(), "[") ? kBadTag : kError,
+                  absl::StrCat("line longer than ", LineReader::kMaxLineBytes,
+                               " bytes"));
     }
     // A percent sign in the first column is PGN's escape for a whole line.
     const bool escaped = column_ == 0 && absl::StartsWith(rest(), "%");
@@ -237,10 +251,21 @@ void PgnLexer::ReadTag() {
     column_ = lines_.line().size() - text.size();
     return;
   }
+  const size_t close = rest().find(']');
+  const absl::string_view bracket =
+      rest().substr(0, close == rest().npos ? close : close + 1);
   const bool starts_line = CountLeading(lines_.line(), IsSpace) == column_;
-  Emit(starts_line ? kBadTag : kError,
-       absl::StrCat(Quoted(rest()), " is not a tag like [Name \"value\"]"));
-  column_ = lines_.line().size();
+  const std::string cause =
+      absl::StrCat(Quoted(bracket), " is not a tag like [Name \"value\"]");
+  if (IsMarkup(bracket)) {
+    column_ += bracket.size();
+  } else if (starts_line && !absl::StartsWith(bracket, "[%")) {
+    Emit(kBadTag, cause);
+    column_ = lines_.line().size();
+  } else {
+    Emit(kStray, cause);
+    column_ += close == rest().npos ? 1 : bracket.size();
+  }
 }
 
 void PgnLexer::ReadComment() {
@@ -263,6 +288,7 @@ void PgnLexer::ReadComment() {
       comment = "a comment's '{' is never closed";
       return;
     }
+    if (line_too_long_) return;
   }
 }
 

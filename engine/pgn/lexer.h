@@ -23,6 +23,7 @@ struct PgnToken {
     kOpen,
     kClose,
     kResult,  // As ResultText spells it.
+    kStray,   // Why some text is passed over.
     kError,   // The cause.
   };
 
@@ -70,6 +71,7 @@ class PgnLexer {
   std::string words_;
   size_t word_column_ = 0;
   bool after_blank_line_ = false;
+  bool line_too_long_ = false;
   bool started_ = false;
   std::optional<PgnToken> next_;
 };

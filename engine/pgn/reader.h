@@ -17,6 +17,7 @@
 #include "engine/io/line_reader.h"
 #include "engine/notation/typography.h"
 #include "engine/pgn/lexer.h"
+#include "engine/pgn/parser.h"
 #include "engine/pgn/record.h"
 
 namespace basil {
@@ -33,7 +34,7 @@ class PgnReader {
   // A game beyond any of these is refused.
   static constexpr size_t kMaxGameBytes = PgnLexer::kMaxGameBytes;
   static constexpr size_t kMaxTags = PgnLexer::kMaxTags;
-  static constexpr int kMaxVariationDepth = 64;
+  static constexpr int kMaxVariationDepth = ParsedGame::kMaxVariationDepth;
 
   // Takes all that OpenText does.
   static absl::StatusOr<PgnReader> Open(const std::string& path,
@@ -46,9 +47,12 @@ class PgnReader {
 
   // Of the game last returned, counting from 1.
   int64_t game_number() const { return game_number_; }
-  // "FILE:LINE: game N: cause" if that game could be read, but seems to be cut
-  // short or to have the wrong result. Otherwise empty.
+  // "FILE:LINE: game N: cause" if that game could be read, but has a stray
+  // token or an illegal move, or seems to be cut short or to have the wrong
+  // result. Otherwise empty.
   const std::string& warning() const { return warning_; }
+  // Whether its main line ends early, at the flaw that the warning names.
+  bool shortened() const { return shortened_; }
 
   // "FILE:LINE: game N: message", for that game.
   std::string Located(absl::string_view message) const;
@@ -63,6 +67,7 @@ class PgnReader {
   int64_t line_number_ = 0;
   bool found_sound_game_ = false;
   std::string warning_;
+  bool shortened_ = false;
 };
 
 }  // namespace basil

@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/io/line_reader.h"
 
 namespace basil {
 namespace {
@@ -53,25 +54,54 @@ std::optional<CommentScore> ParseEval(absl::string_view text, Color mover) {
   return {{.for_white = *score, .after_move = true, .depth = depth}};
 }
 
-// `word` is "+0.31/12" or "-M6/20". A sign or a point must mark it as a score,
-// or "1/2" in a player's note would be one.
-std::optional<CommentScore> ParseSearch(absl::string_view word, Color mover) {
+// `text` starts with "+0.31/12" or "-M6/20". A sign or a point must mark it as
+// a score, or "1/2" in a player's note would be one.
+std::optional<CommentScore> ParseSearch(absl::string_view text, Color mover) {
+  const size_t end = std::min(text.find_first_of(" \t\n,"), text.size());
   auto [number, depth_text] =
-      TextPair(absl::StrSplit(word, absl::MaxSplits('/', 1)));
+      TextPair(absl::StrSplit(text.substr(0, end), absl::MaxSplits('/', 1)));
   int depth = 0;
-  if (number.find_first_of("+-.M") == number.npos ||
+  if (number.find_first_of("+-.M#") == number.npos ||
       !absl::SimpleAtoi(depth_text, &depth)) {
     return {};
   }
-  const bool losing = absl::ConsumePrefix(&number, "-");
-  absl::ConsumePrefix(&number, "+");
-  const bool mate = absl::ConsumePrefix(&number, "M");
+  bool losing = absl::ConsumePrefix(&number, "-");
+  const bool plus = absl::ConsumePrefix(&number, "+");
+  const bool plies = absl::ConsumePrefix(&number, "M");
+  const bool moves = absl::ConsumePrefix(&number, "#");
+  if (moves) losing |= absl::ConsumePrefix(&number, "-");
   std::optional<ReportedScore> score =
-      mate ? ParseMate(number) : ParseScore(number, 100);
+      plies || moves ? ParseMate(number) : ParseScore(number, 100);
   if (!score || score->value < 0) return {};
-  if (mate) score->value = std::max(1, (score->value + 1) / 2);
-  const bool good_for_white = losing == (mover == kBlack);
-  return {{.for_white = good_for_white ? *score : -*score, .depth = depth}};
+  if (plies) score->value = std::max(1, (score->value + 1) / 2);
+  // Fritz writes no plus sign, and whole seconds without a unit.
+  const std::vector<absl::string_view> rest = SplitWords(text.substr(end));
+  const bool fritz =
+      !plus && !plies &&
+      (!losing ||
+       (!rest.empty() && std::ranges::all_of(rest[0], absl::ascii_isdigit)));
+  const bool good_for_white = losing == (mover == kBlack && !fritz);
+  return {{.for_white = good_for_white ? *score : -*score,
+           .depth = depth,
+           .side_assumed = !fritz}};
+}
+
+// 1 if neighbouring scores agree as they were read, -1 if they do once Black's
+// are turned round, and 0 if that is unclear.
+int Agreement(const std::vector<std::optional<ReportedScore>>& scores) {
+  constexpr int kClearLead = 300;
+  int agreeing = 0;
+  int all = 0;
+  for (size_t i = 1; i < scores.size(); ++i) {
+    if (!scores[i - 1] || !scores[i]) continue;
+    const int a = scores[i - 1]->Centipawns(kClearLead);
+    const int b = scores[i]->Centipawns(kClearLead);
+    const int shared = std::min({std::abs(a), std::abs(b), kClearLead});
+    agreeing += (a > 0) == (b > 0) ? shared : -shared;
+    all += shared;
+  }
+  if (std::abs(agreeing) < std::max(kClearLead, all / 2)) return 0;
+  return agreeing > 0 ? 1 : -1;
 }
 
 }  // namespace
@@ -84,7 +114,40 @@ std::optional<CommentScore> ParseScoreComment(absl::string_view comment,
     return ParseEval(comment.substr(0, comment.find(']')), mover);
   }
   comment = absl::StripLeadingAsciiWhitespace(comment);
-  return ParseSearch(comment.substr(0, comment.find_first_of(" \t\n,")), mover);
+  const bool expects_moves = absl::StartsWith(comment, "(");
+  if (expects_moves)
+    comment = absl::StripLeadingAsciiWhitespace(
+        comment.substr(comment.find(')') + 1));
+  std::optional<CommentScore> score = ParseSearch(comment, mover);
+  if (score) score->side_assumed &= expects_moves;
+  return score;
+}
+
+GameScores ScoresOf(const PgnGame& game) {
+  const std::vector<PgnMove>& moves = game.main_line.moves;
+  GameScores scores = {std::vector<std::optional<ReportedScore>>(moves.size())};
+  std::vector<size_t> doubtful;
+  for (size_t ply = 0; ply < moves.size(); ++ply) {
+    const Color mover = ply % 2 ? ~game.start.turn() : game.start.turn();
+    for (const std::string& comment : moves[ply].comments) {
+      const std::optional<CommentScore> score =
+          ParseScoreComment(comment, mover);
+      if (!score || ply + score->after_move == moves.size()) continue;
+      scores.for_white[ply + score->after_move] = score->for_white;
+      if (score->side_assumed && mover == kBlack &&
+          score->for_white.value != 0 &&
+          (doubtful.empty() || doubtful.back() != ply))
+        doubtful.push_back(ply);
+    }
+  }
+  const int agreement = Agreement(scores.for_white);
+  for (const size_t ply : doubtful) {
+    std::optional<ReportedScore>& score = scores.for_white[ply];
+    if (agreement < 0) score = -*score;
+    if (agreement == 0) score.reset();
+  }
+  scores.side_unknown = agreement == 0 && !doubtful.empty();
+  return scores;
 }
 
 std::string EvalComment(ReportedScore for_white) {

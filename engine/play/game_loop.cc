@@ -1,5 +1,6 @@
 #include "engine/play/game_loop.h"
 
+#include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 
 namespace basil {
@@ -24,6 +25,14 @@ std::optional<Outcome> Judge(const FinishedGame& so_far,
 
 }  // namespace
 
+absl::Status FaultCount::AddGame(bool failed) {
+  constexpr int kMost = 10;
+  in_a_row_ = failed ? in_a_row_ + 1 : 0;
+  if (in_a_row_ < kMost) return absl::OkStatus();
+  return absl::AbortedError(
+      absl::StrCat("the engine failed in ", kMost, " games in a row"));
+}
+
 absl::StatusOr<FinishedGame> PlayGame(const std::array<Player*, 2>& players,
                                       const Position& start,
                                       const Adjudication& adjudication,
@@ -34,8 +43,12 @@ absl::StatusOr<FinishedGame> PlayGame(const std::array<Player*, 2>& players,
     const Color mover = played.game.position().turn();
     Turn turn = players[mover]->TakeTurn(played.game);
     if (turn.forfeit) {
-      played.outcome = {WinFor(~turn.forfeit->loser), turn.forfeit->fault};
-      played.fault_details = turn.forfeit->details;
+      const Color winner = ~turn.forfeit->loser;
+      const bool drawn = turn.forfeit->fault == Ending::kTimeLoss &&
+                         !HasMatingMaterial(played.game.position(), winner);
+      played.outcome = {drawn ? Result::kDraw : WinFor(winner),
+                        turn.forfeit->fault};
+      played.forfeit = std::move(turn.forfeit);
       return played;
     }
     if (!turn.move) break;

@@ -40,6 +40,16 @@ class Player {
   virtual void Ponder(const Game& /*game*/) {}
 };
 
+// An engine that fails in game after game is broken, and ends the run.
+class FaultCount {
+ public:
+  absl::Status AddGame(bool failed);
+  bool last_failed() const { return in_a_row_ > 0; }
+
+ private:
+  int in_a_row_ = 0;
+};
+
 // What may end a game before the rules do.
 struct Adjudication {
   std::optional<AdjudicationRules> by_scores = AdjudicationRules();
@@ -51,7 +61,7 @@ struct FinishedGame {
   // One for each move.
   std::vector<std::optional<int>> white_scores = {};
   Outcome outcome = {};
-  std::string fault_details = {};
+  std::optional<Forfeit> forfeit = {};
 };
 
 // `players` are White and Black, and may be the same. `start` must not be the

@@ -5,7 +5,6 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/base/threads.h"
 #include "engine/board/movegen.h"
 #include "engine/search/mate_hunter.h"
 #include "engine/search/tuning.h"
@@ -81,7 +80,7 @@ void Searcher::SetTablebase(std::shared_ptr<const Tablebase> tablebase) {
 
 void Searcher::SetThreads(int count) {
   // After a refusal it takes half, as the search needs room too.
-  count = std::min(count, kHasThreads ? kMaxThreads : 1);
+  count = std::min(count, kMaxThreads);
   while (!TryToMakeWorkers(count)) count = (threads() + 1) / 2;
 }
 

@@ -11,6 +11,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/base/threads.h"
 #include "engine/game/game.h"
 #include "engine/search/limits.h"
 #include "engine/search/score.h"
@@ -48,7 +49,7 @@ class Worker;
 class Searcher {
  public:
   static constexpr int kDefaultHashMegabytes = 16;
-  static constexpr int kMaxThreads = 1024;
+  static constexpr int kMaxThreads = kHasThreads ? 1024 : 1;
 
   using IterationCallback = std::function<void(const SearchResult&)>;
 

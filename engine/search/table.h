@@ -39,7 +39,7 @@ struct TableEntry {
 
 class Table {
  public:
-  static constexpr int kMaxMegabytes = 1 << 20;
+  static constexpr int kMaxMegabytes = sizeof(size_t) < 8 ? 1 << 10 : 1 << 20;
 
   explicit Table(int megabytes);
 

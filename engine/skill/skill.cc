@@ -46,6 +46,11 @@ Skill Skill::OfElo(int elo) {
           between(&Skill::noise), between(&Skill::oversight)};
 }
 
+// The ratings that Stockfish 15.1 gives its own levels.
+int Skill::EloOfLevel(int level) {
+  return static_cast<int>(1346.6 + 143.4 * std::pow(level, 0.806));
+}
+
 Limits Skill::Restrict(Limits limits) const {
   limits.soft_nodes = static_cast<uint64_t>(nodes);
   limits.lines = static_cast<int>(std::lround(candidates));

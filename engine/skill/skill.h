@@ -14,6 +14,10 @@ struct Skill {
   static constexpr int kMostElo = 2850;
   static Skill OfElo(int elo);
 
+  // Of the option `Skill Level`, whose highest value is full strength.
+  static constexpr int kFullLevel = 20;
+  static int EloOfLevel(int level);
+
   // Narrows `limits` to a short search that scores each candidate.
   Limits Restrict(Limits limits) const;
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
+#include "engine/io/checksum.h"
 #include "engine/notation/fen.h"
 #include "engine/tablebase/crash_guard.h"
 #include "engine/tablebase/fathom.h"
@@ -66,7 +68,10 @@ class Syzygy final : public Tablebase {
   // for that. So each WDL table is probed now, before any threads can race.
   Syzygy(const Fathom& fathom, const std::vector<TableFile>& files)
       : fathom_(fathom) {
+    std::set<std::string> names;
     for (const TableFile& file : files) {
+      if (names.insert(absl::StrCat(BytesOf(file.pieces), file.is_wdl)).second)
+        checksum_ += Crc32(BytesOf(file.pieces), file.is_wdl);
       if (!file.is_wdl) continue;
       max_pieces_ = std::max(max_pieces_, static_cast<int>(file.pieces.size()));
       ProbeWdl(QuietPositionOf(file.pieces));
@@ -74,6 +79,7 @@ class Syzygy final : public Tablebase {
   }
 
   int max_pieces() const override { return max_pieces_; }
+  uint32_t checksum() const override { return checksum_; }
 
   std::optional<Wdl> ProbeWdl(const Position& position) const override {
     if (!Covers(position)) return std::nullopt;
@@ -134,6 +140,7 @@ class Syzygy final : public Tablebase {
   const Fathom fathom_;
   const CrashGuard guard_;
   int max_pieces_ = 0;
+  uint32_t checksum_ = 0;
   mutable std::mutex dtz_mutex_;  // Fathom's root probe is not thread safe.
   mutable std::atomic<bool> damaged_ = false;
   mutable std::mutex status_mutex_;

@@ -31,6 +31,8 @@ class Tablebase {
 
   // Of the largest table, kings included.
   virtual int max_pieces() const = 0;
+  // Tells one set of tables from another.
+  virtual uint32_t checksum() const { return 0; }
 
   // As if the fifty-move count were zero.
   virtual std::optional<Wdl> ProbeWdl(const Position& position) const = 0;

@@ -21,6 +21,7 @@ std::vector<std::string> Commands(std::span<char*> arguments) {
   std::vector<std::string> commands;
   for (const absl::string_view argument : arguments) {
     if (argument == "--help" || argument == "-h") return {"help"};
+    if (argument == "--version") return {"version"};
     const absl::string_view word = argument.substr(0, argument.find(' '));
     if (commands.empty() || std::ranges::count(kNames, word) > 0) {
       commands.emplace_back();
@@ -45,9 +46,16 @@ int RunUciProgram(int argc, char** argv) {
   // Reading must not flush the output behind the search thread's back.
   std::cin.tie(nullptr);
   Dispatcher dispatcher(std::cout);
-  if (argc > 1) return RunCommands(dispatcher, {argv + 1, argv + argc});
-  dispatcher.AcceptAll(std::cin);
-  return 0;
+  int status = 0;
+  if (argc > 1) {
+    status = RunCommands(dispatcher, {argv + 1, argv + argc});
+  } else {
+    dispatcher.AcceptAll(std::cin);
+  }
+  const absl::Status written = FlushStandardOutput();
+  if (written.ok()) return status;
+  std::cerr << "basil: " << written.message() << "\n";
+  return 1;
 }
 
 }  // namespace basil

@@ -69,6 +69,8 @@ absl::Status Session::Execute(absl::string_view command, Words arguments,
     Display();
   } else if (command == "eval") {
     output_.Send(FormatExplanation(engine_.model()->Explain(position())));
+  } else if (command == "version") {
+    output_.Send(absl::StrCat("Basil ", kVersion));
   } else if (command == "help") {
     output_.Send(UciHelp());
   } else if (command != "debug" && command != "register") {

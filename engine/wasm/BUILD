@@ -23,12 +23,14 @@ cc_binary(
     ],
     additional_linker_inputs = ["host.js"],
     linkopts = [
-        "--pre-js=$(location host.js)",
+        "--extern-post-js=$(location host.js)",
         "-lnodefs.js",
         "-sASYNCIFY",
         "-sASYNCIFY_STACK_SIZE=1048576",
-        "-sENVIRONMENT=node,worker",
-        "-sEXIT_RUNTIME",
+        "-sENVIRONMENT=node,web,worker",
+        "-sEXPORTED_RUNTIME_METHODS=FS",
+        "-sEXPORT_NAME=loadEngine",
+        "-sMODULARIZE",
         "-sSINGLE_FILE",
     ],
     tags = ["manual"],
@@ -52,6 +54,16 @@ sh_test(
         ":wasm",
         "//engine:bench_nodes.txt",
     ],
+    env_inherit = ["PATH"],
+    tags = ["manual"],
+)
+
+sh_test(
+    name = "node_test",
+    size = "small",
+    srcs = ["node_test.mjs"],
+    args = ["$(location :wasm)"],
+    data = [":wasm"],
     env_inherit = ["PATH"],
     tags = ["manual"],
 )

@@ -18,6 +18,12 @@ EM_ASYNC_JS(char*, TakeLines, (bool wait), {
   const lines = await Module.takeLines(wait);
   return lines === null ? 0 : stringToNewUTF8(lines);
 });
+// It never returns, because the end of `main` would set the exit code of a
+// program that has only loaded the engine.
+EM_ASYNC_JS(void, Finish, (int status), {
+  Module.finish(status);
+  await new Promise(() => {});
+});
 // clang-format on
 
 int main(int argc, char** argv) {
@@ -33,6 +39,7 @@ int main(int argc, char** argv) {
         if (!lines) return std::nullopt;
         return lines.get();
       });
-  if (argc > 1) return basil::RunCommands(dispatcher, {argv + 1, argv + argc});
+  if (argc > 1) Finish(basil::RunCommands(dispatcher, {argv + 1, argv + argc}));
   dispatcher.Work();
+  Finish(0);
 }

@@ -18,6 +18,8 @@ class HandcraftedModel final : public Model {
   std::unique_ptr<Evaluator> NewEvaluator() const override;
   Explanation Explain(const Position& position) const override;
 
+  const Weights& weights() const { return weights_; }
+
  private:
   Weights weights_;
 };

@@ -18,6 +18,14 @@ cc_library(
     ],
 )
 
+cc_library(
+    name = "run_model",
+    srcs = ["run_model.cc"],
+    hdrs = ["run_model.h"],
+    visibility = ["//:programs"],
+    deps = [":models"],
+)
+
 basil_test(
     name = "models_test",
     deps = [

@@ -65,6 +65,8 @@ struct View {
 
 // What the first hidden layer reads. With both, the neurons come first.
 enum class HiddenInputs : uint8_t { kNeurons, kRelations, kBoth };
+inline constexpr std::array kHiddenInputsNames = {"neurons", "relations",
+                                                  "both"};
 
 struct LayerShape {
   bool operator==(const LayerShape&) const = default;

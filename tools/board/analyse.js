@@ -67,8 +67,9 @@ export class AnalyseMode {
    * @param {string} text
    */
   read(text) {
-    const {tree, more} = ask('readTree', {text});
-    if (more) say('This is the first of several games. Review takes them all.');
+    const {tree, more, warning} = ask('readTree', {text});
+    if (warning) say(warning);
+    else if (more) say('This is the first of several games. Review takes them all.');
     return Object.assign(this.#state, {tree, node: 0, setup: ''});
   }
 

@@ -8,7 +8,7 @@
  * @property {number} turn 0 for White and 1 for Black.
  * @property {LegalMove[]} legal
  * @property {string} [check] The square of a king in check.
- * @property {boolean} opponentHasBareKing
+ * @property {boolean} opponentCanMate
  * @property {{result: string, ending: string}} [outcome]
  */
 /** @typedef {{score: string, chances: number, outcomes: number[], moves: CoreMove[]}} EngineLine All from White's side. */

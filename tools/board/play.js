@@ -190,12 +190,12 @@ export class PlayMode {
   // The clocks start once both sides have moved.
   #tick() {
     const game = this.#game;
-    const {turn, opponentHasBareKing} = this.#position;
+    const {turn, opponentCanMate} = this.#position;
     const spent = -this.#lastTick + (this.#lastTick = performance.now());
     if (!game.timeControl || game.outcome || game.moves.length < 2) return;
     game.left[turn] = Math.max(game.left[turn] - spent, 0);
     this.#drawPlayers();
-    if (game.left[turn] === 0) this.#end(opponentHasBareKing ? undefined : turn, 'time');
+    if (game.left[turn] === 0) this.#end(opponentCanMate ? turn : undefined, 'time');
   }
 
   /**

@@ -24,8 +24,8 @@ absl::StatusOr<std::vector<std::string>> ListGameFiles(
     const std::vector<std::string>& paths) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
-    const auto pgn = ListFiles({path}, ".pgn");
-    const auto stored = ListFiles({path}, ".pb");
+    const auto pgn = ListFiles({path}, {".pgn"});
+    const auto stored = ListFiles({path}, {".pb"});
     if (!pgn.ok() && !stored.ok()) return pgn.status();
     if (pgn.ok()) files.insert(files.end(), pgn->begin(), pgn->end());
     // A path that is not a folder lists itself both times.

@@ -25,6 +25,7 @@ _LIBRARIES = {
     "libarchive": (["libarchive"], True),
     "protobuf": (["protobuf", "zlib"], True),
     "zlib": (["zlib"], True),
+    "zstd": (["libzstd"], True),
 }
 
 # Target in @system: what stands for it in a build for another system.
@@ -36,6 +37,7 @@ _FROM_SOURCE = {
     "libarchive": "@basil_libarchive//:libarchive",
     "protobuf": "@basil_protobuf//:protobuf",
     "zlib": "@basil_zlib//:zlib",
+    "zstd": "@basil_zstd//:zstd",
 }
 
 _C_RUNTIME = ["-lm", "-lpthread", "-lrt"]

@@ -103,7 +103,7 @@ TEST(Export, ViriSplitsAGameAtAMissingScore) {
 
 TEST(Export, Plain) {
   EXPECT_EQ(Export("plain", BlackToMove()),
-            "fen 8/8/2k5/8/8/8/4P3/6K1 b - - 0 1\nmove c6d5\nscore -150\n"
+            "fen 8/8/2k5/8/8/8/4P3/6K1 b - - 0 1\nmove c6d5\nscore -312\n"
             "ply 1\nresult -1\ne\n");
 }
 

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/foreign/layouts.h"
+#include "datagen/foreign/reported_score.h"
 #include "datagen/format/positions.pb.h"
 #include "engine/io/file_kind.h"
 #include "engine/notation/fen.h"
@@ -110,7 +111,8 @@ std::string ToPlain(const TrainingPosition& labelled) {
     return "";
   return absl::StrCat(
       "fen ", ToFen(position), "\nmove ", ToUci(move), "\nscore ",
-      MoverScore(labelled), "\nply ", position.game_ply(), "\nresult ",
+      Rescaled(MoverScore(labelled), kStockfishUnits), "\nply ",
+      position.game_ply(), "\nresult ",
       HalfPoints(labelled.result, position.turn()) - 1, "\ne\n");
 }
 

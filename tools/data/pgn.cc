@@ -22,19 +22,8 @@
 namespace basil {
 namespace {
 
-void ReadScores(const PgnLine& line, std::vector<StoredPly>& plies) {
-  for (size_t i = 0; i < plies.size(); ++i) {
-    for (const std::string& comment : line.moves[i].comments) {
-      const std::optional<CommentScore> score =
-          ParseScoreComment(comment, plies[i].position.turn());
-      if (!score || i + score->after_move == plies.size()) continue;
-      StoredPly& judged = plies[i + score->after_move];
-      judged.white_score = ToStored(score->for_white, judged.position.turn());
-    }
-  }
-}
-
-absl::StatusOr<StoredGame> FromPgn(const PgnGame& pgn) {
+absl::StatusOr<StoredGame> FromPgn(const PgnGame& pgn,
+                                   const GameScores& scores) {
   if (pgn.main_line.moves.size() > kMaxStoredPlies) {
     return absl::InvalidArgumentError(
         absl::StrCat("longer than ", kMaxStoredPlies, " plies"));
@@ -45,10 +34,12 @@ absl::StatusOr<StoredGame> FromPgn(const PgnGame& pgn) {
     if (!entry.move) {
       return absl::InvalidArgumentError("a null move cannot be stored");
     }
-    stored.plies.push_back({game.position(), entry.move, std::nullopt});
+    StoredPly ply = {game.position(), entry.move, std::nullopt};
+    if (const auto& score = scores.for_white[stored.plies.size()])
+      ply.white_score = ToStored(*score, ply.position.turn());
+    stored.plies.push_back(ply);
     game.Play(entry.move);
   }
-  ReadScores(pgn.main_line, stored.plies);
   if (const std::optional<Outcome> outcome = game.outcome();
       outcome && outcome->result == pgn.result) {
     stored.ending = StoredEnding(outcome->ending);
@@ -57,12 +48,20 @@ absl::StatusOr<StoredGame> FromPgn(const PgnGame& pgn) {
 }
 
 // Of the game that `reader` has just returned.
-absl::StatusOr<StoredGame> Convert(const absl::StatusOr<PgnGame>& pgn,
-                                   const PgnReader& reader) {
+absl::StatusOr<StoredGame> Convert(
+    const absl::StatusOr<PgnGame>& pgn, const PgnReader& reader,
+    const std::function<void(const std::string&)>& warn) {
   RETURN_IF_ERROR(pgn.status());
-  absl::StatusOr<StoredGame> game = FromPgn(*pgn);
+  const GameScores scores = ScoresOf(*pgn);
+  absl::StatusOr<StoredGame> game = FromPgn(*pgn, scores);
   if (!game.ok())
     return absl::InvalidArgumentError(reader.Located(game.status().message()));
+  if (!reader.warning().empty()) warn(reader.warning());
+  if (scores.side_unknown) {
+    warn(
+        reader.Located("its scores may be White's or the mover's, so those of "
+                       "Black's moves are left out"));
+  }
   game->number = reader.game_number() - 1;
   return game;
 }
@@ -104,15 +103,15 @@ absl::Status ImportFile(const std::string& path, const PgnDialect& dialect,
 
   ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path, dialect));
   Progress progress;
+  const auto warn = [&](const std::string& warning) {
+    progress.Clear();
+    log << "Warning: " << warning << "\n";
+  };
   while (const std::optional<absl::StatusOr<PgnGame>> pgn = reader.Next()) {
     RETURN_IF_ERROR(CheckInterrupt());
-    if (const auto game = Convert(*pgn, reader); game.ok()) {
+    if (const auto game = Convert(*pgn, reader, warn); game.ok()) {
       RETURN_IF_ERROR(file.Write(RecordBytes(*game)));
       totals.Add(*game);
-      if (!reader.warning().empty()) {
-        progress.Clear();
-        log << "Warning: " << reader.warning() << "\n";
-      }
     } else {
       progress.Clear();
       log << "Skipped " << game.status().message() << "\n";
@@ -154,7 +153,7 @@ bool IsExportedPgn(absl::string_view head) {
 absl::Status ImportPgn(const std::vector<std::string>& paths,
                        const std::string& out, std::ostream& log,
                        const PgnDialect& dialect, bool force) {
-  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, ".pgn"));
+  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, {".pgn"}));
   const OverwritePolicy policy = {files, force};
   RETURN_IF_ERROR(policy.Check(out, IsImportedGames));
   ASSIGN_OR_RETURN(AtomicFile file, AtomicFile::Create(out));

@@ -2,11 +2,7 @@ load("//tools/build:cc.bzl", "basil_test")
 
 cc_binary(
     name = "epd",
-    srcs = [
-        "main.cc",
-        "saved_answers.cc",
-        "saved_answers.h",
-    ],
+    srcs = ["main.cc"],
     visibility = ["//tools:__subpackages__"],
     deps = [
         ":examiner",
@@ -22,14 +18,17 @@ cc_library(
     name = "examiner",
     srcs = [
         "examiner.cc",
+        "saved_answers.cc",
         "suite.cc",
     ],
     hdrs = [
         "examiner.h",
+        "saved_answers.h",
         "suite.h",
     ],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        "@system//:json",
         "//engine/base",
         "//engine/board",
         "//engine/io:input",

@@ -99,10 +99,16 @@ absl::Status RunInFolder(const std::string& path, SuitePlan plan,
   ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(path));
   ASSIGN_OR_RETURN(Journal journal,
                    Journal::Open(folder, "suite.journal", SettingsOf(plan),
-                                 Journal::kRefuse));
-  for (; journal.earlier(); journal.Advance()) {
-    const Problem& problem = plan.suite.problems.at(plan.first_problem++);
-    observer(problem, RestoreAnswers(problem, *journal.earlier()));
+                                 SettingsFromText));
+  for (; journal.earlier() &&
+         std::cmp_less(plan.first_problem, plan.suite.problems.size());
+       journal.Advance()) {
+    const Problem& problem = plan.suite.problems[plan.first_problem];
+    const std::vector<Answer> answers =
+        RestoreAnswers(problem, *journal.earlier());
+    if (answers.size() != plan.engines.size()) break;
+    ++plan.first_problem;
+    observer(problem, answers);
   }
   absl::Status saved;
   const absl::Status status = RunSuite(

@@ -6,12 +6,17 @@
 
 namespace basil {
 
-std::string SettingsOf(const SuitePlan& plan) {
+Settings SettingsOf(const SuitePlan& plan) {
   uint32_t positions = 0;
   for (const Problem& problem : plan.suite.problems)
     positions = Crc32(ToFen(problem.position), positions);
-  return absl::StrFormat("%s positions=%d/%08x", DescribeEngines(plan.engines),
-                         plan.suite.problems.size(), positions);
+  return {{"engines", DescribeEngines(plan.engines)},
+          {"positions",
+           absl::StrFormat("%d/%08x", plan.suite.problems.size(), positions)}};
+}
+
+Settings SettingsFromText(absl::string_view text) {
+  return ParseSettingsText(text, "engines", "positions");
 }
 
 nlohmann::json SaveAnswers(std::span<const Answer> answers) {
@@ -33,7 +38,7 @@ nlohmann::json SaveAnswers(std::span<const Answer> answers) {
 }
 
 std::vector<Answer> RestoreAnswers(const Problem& problem,
-                                   const nlohmann::json& entry) {
+                                   const nlohmann::json& entry) try {
   std::vector<Answer> answers;
   for (const nlohmann::json& saved : entry) {
     Answer& answer = answers.emplace_back();
@@ -50,6 +55,8 @@ std::vector<Answer> RestoreAnswers(const Problem& problem,
       report.score = {saved["score"].at(0), saved["score"].at(1)};
   }
   return answers;
+} catch (const nlohmann::json::exception&) {
+  return {};
 }
 
 }  // namespace basil

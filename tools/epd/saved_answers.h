@@ -6,15 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "engine/io/settings.h"
 #include "nlohmann/json.hpp"
 #include "tools/epd/examiner.h"
 
 namespace basil {
 
 // What must stay the same for a run to be resumed.
-std::string SettingsOf(const SuitePlan& plan);
+Settings SettingsOf(const SuitePlan& plan);
+Settings SettingsFromText(absl::string_view text);
 
 nlohmann::json SaveAnswers(std::span<const Answer> answers);
+// None if the entry holds something else.
 std::vector<Answer> RestoreAnswers(const Problem& problem,
                                    const nlohmann::json& entry);
 

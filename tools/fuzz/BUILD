@@ -5,15 +5,22 @@ cc_library(
     srcs = [
         "binary_targets.cc",
         "text_targets.cc",
+        "tool_targets.cc",
     ],
     hdrs = ["targets.h"],
     deps = [
+        "//datagen/foreign",
         "//datagen/format",
         "//engine/book",
         "//engine/notation",
+        "//engine/openings",
         "//engine/pgn",
         "//engine/uci",
         "//eval/nnue",
+        "//tools/board/core:service",
+        "//tools/epd:examiner",
+        "//tools/match:runner",
+        "//tools/review:saved_review",
     ],
 )
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "datagen/format/reader.h"
+#include "datagen/foreign/read_data.h"
 #include "datagen/format/record.h"
 #include "engine/base/check.h"
 #include "engine/board/movegen.h"
@@ -17,19 +17,20 @@
 namespace basil {
 namespace {
 
-void ReadAsGames(absl::string_view bytes) {
+void ReadAsGames(absl::string_view bytes,
+                 DataFormat::Kind kind = DataFormat::kBasil) {
   const File file(std::tmpfile());
   std::fwrite(bytes.data(), 1, bytes.size(), file.get());
   std::fflush(file.get());
   const auto check = [](const StoredGame& game, const RecordPlace&) {
     for (const StoredPly& ply : game.plies) {
-      BASIL_CHECK(IsLegal(ply.position, ply.move));
+      BASIL_CHECK(!ply.move || IsLegal(ply.position, ply.move));
     }
     return absl::OkStatus();
   };
-  ReadGames({absl::StrCat("/dev/fd/", fileno(file.get()))},
-            {.on_game = check,
-             .on_fault = [](const DataFault&) { return absl::OkStatus(); }})
+  ReadData({absl::StrCat("/dev/fd/", fileno(file.get()))}, {kind},
+           {.on_game = check,
+            .on_fault = [](const DataFault&) { return absl::OkStatus(); }})
       .IgnoreError();
 }
 
@@ -60,6 +61,12 @@ void FuzzData(absl::string_view input) {
     mended += RecordBytes(record);
   }
   ReadAsGames(mended);
+}
+
+void FuzzForeign(absl::string_view input) {
+  using enum DataFormat::Kind;
+  for (const DataFormat::Kind kind : {kViri, kText, kBullet, kPlain})
+    ReadAsGames(input, kind);
 }
 
 void FuzzNetwork(absl::string_view input) {

@@ -7,14 +7,17 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "datagen/foreign/reported_score.h"
 #include "engine/base/check.h"
 #include "engine/board/movegen.h"
 #include "engine/notation/epd.h"
 #include "engine/notation/move_text.h"
+#include "engine/openings/openings.h"
 #include "engine/pgn/reader.h"
 #include "engine/pgn/writer.h"
 #include "engine/uci/session.h"
 #include "tools/fuzz/targets.h"
+#include "tools/review/pace.h"
 
 namespace basil {
 namespace {
@@ -107,6 +110,31 @@ void FuzzPgn(absl::string_view input) {
                                    (*game)->main_line.moves, {}, &PgnMove::move,
                                    &PgnMove::move));
   }
+}
+
+// The first line is a time control, and each other a comment on one move.
+void FuzzComments(absl::string_view input) {
+  const std::vector<std::string> lines = absl::StrSplit(input, '\n');
+  PgnGame game;
+  game.SetTag("TimeControl", lines[0]);
+  for (const std::string& line : std::span(lines).subspan(1))
+    game.main_line.moves.push_back({.comments = {line}});
+  BASIL_CHECK(PacesOf(game).size() == lines.size() - 1);
+  for (const std::optional<ReportedScore>& score : ScoresOf(game).for_white) {
+    BASIL_CHECK(!score ||
+                std::abs(ToStored(*score, kWhite)) <= kStoredMateScore);
+  }
+}
+
+void FuzzOpenings(absl::string_view input) {
+  const auto check = [](const Position& opening) {
+    BASIL_CHECK(ParseFen(ToFen(opening)).value().key() == opening.key());
+    return absl::OkStatus();
+  };
+  ForEachTextOpening(LineReader::FromText(input, "input"), {}, check)
+      .IgnoreError();
+  ForEachBookOpening(ByteStream::FromBytes(input, "input"), {}, check)
+      .IgnoreError();
 }
 
 }  // namespace basil

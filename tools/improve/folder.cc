@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <system_error>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
@@ -14,8 +13,8 @@
 #include "engine/io/file.h"
 #include "engine/io/sealed_message.h"
 #include "eval/models/models.h"
+#include "eval/models/run_model.h"
 #include "eval/nnue/network_file.h"
-#include "eval/nnue/nnue.h"
 #include "tools/duel/duel.h"
 #include "tools/html/page.h"
 #include "tools/improve/page.h"
@@ -78,12 +77,10 @@ absl::Status ImproveFolder::Begin(const std::string& start) {
   ASSIGN_OR_RETURN(const auto model, LoadModel(start));
   history_.set_start(kStartFile);
   history_.set_start_source(start);
-  if (const Network* network = NetworkOf(*model)) {
-    RETURN_IF_ERROR(WriteFile(Path(kStartFile), SerializeNetwork(*network)));
-  } else if (absl::EqualsIgnoreCase(start, model->name())) {
-    history_.set_start(model->name());
+  if (const std::string bytes = SerializeModel(*model); !bytes.empty()) {
+    RETURN_IF_ERROR(WriteFile(Path(kStartFile), bytes));
   } else {
-    RETURN_IF_ERROR(CopyModel(start, Path(kStartFile)));
+    history_.set_start(model->name());
   }
   return Save();
 }

@@ -35,7 +35,8 @@ class ImproveFolder {
   absl::StatusOr<bool> Load();
   // Whether a new run may write its files here.
   absl::Status CheckUnused(const OverwritePolicy& policy) const;
-  // A starting network or file is copied in, so that the folder stands alone.
+  // The starting network or weights are copied in, so that the folder stands
+  // alone.
   absl::Status Begin(const std::string& start);
   // Whether `start` names what the folder began from.
   bool BeganFrom(const std::string& start) const;

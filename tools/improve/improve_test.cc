@@ -40,6 +40,7 @@ ImproveOptions TinyRun(const std::string& name, const std::string& start) {
       .start = start,
       .max_rounds = 1,
       .threads = 2,
+      .seed = 1,
       .positions = 2000,
       .games = {.nodes = 50},
       .imitation_epochs = 1,
@@ -144,8 +145,9 @@ TEST(ImproveTest, AWeakCandidateIsRejectedWhateverTheInterruptions) {
       Improve(whole, {Never, Ignore, Ignore}).value().rounds(0);
   EXPECT_EQ(expected.stage(), Round::REJECTED);
   EXPECT_EQ(FileIn(whole, "champion.nnue"), "missing");
-  EXPECT_THAT(FileIn(whole, "round-001/imitation/network.nnue"),
-              HasSubstr("imitate=handcrafted"));
+  EXPECT_THAT(
+      FileIn(whole, "round-001/imitation/network.nnue"),
+      HasSubstr("teacher=" + LoadModel("handcrafted").value()->fingerprint()));
   EXPECT_THAT(FileIn(whole, "index.html"), HasSubstr("<td>rejected"));
 
   const ImproveOptions broken = TinyRun("broken", "handcrafted");
@@ -192,7 +194,7 @@ TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
   options.max_rounds = 2;
   EXPECT_EQ(Improve(options, {Never, Ignore, Ignore}).value().rounds_size(), 2);
   EXPECT_THAT(FileIn(options, "round-002/network.nnue"),
-              HasSubstr("start=" + champion));
+              HasSubstr("parent=" + champion));
 }
 
 TEST(ImproveTest, TheWindowMovesAndEachNetworkPlaysTheNextRound) {
@@ -401,7 +403,7 @@ TEST(ImproveTest, AFolderOfTheFirstReleaseGoesOn) {
   EXPECT_EQ(HistoryOf(options).rounds(1).stage(), Round::REJECTED);
   EXPECT_THAT(
       FileIn(options, "round-002/network.nnue"),
-      HasSubstr("start=" +
+      HasSubstr("parent=" +
                 Fingerprint(ReadNetwork("testdata/network-v1.nnue").value())));
 }
 

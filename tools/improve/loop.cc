@@ -51,7 +51,13 @@ class Loop {
     ASSIGN_OR_RETURN(extra_positions_, CountPositions(extra));
     ASSIGN_OR_RETURN(const bool begun, folder_.Load());
     RETURN_IF_ERROR(desk_.Open({.force = options_.force}, options_.games));
+    improve::History& stored = folder_.history();
+    seed_ = options_.seed.value_or(stored.has_seed() ? stored.seed()
+                                   : begun           ? 1
+                                                     : FreshSeed());
+    stored.set_seed(seed_);
     if (!begun) {
+      if (!options_.seed) hooks_.on_notice(absl::StrCat("the seed is ", seed_));
       RETURN_IF_ERROR(
           folder_.CheckUnused({{start, options_.opponent}, options_.force}));
       return folder_.Begin(start.empty() ? ImproveOptions().start : start);
@@ -92,7 +98,7 @@ class Loop {
  private:
   int number() const { return folder_.rounds(); }
   Round& round() { return *folder_.history().mutable_rounds(number() - 1); }
-  uint64_t seed() const { return Random(options_.seed, number()).Next(); }
+  uint64_t seed() const { return Random(seed_, number()).Next(); }
 
   // Also finds a wrong opponent or shape before any game is played.
   absl::Status LoadModels() {
@@ -343,6 +349,7 @@ class Loop {
   ModelPtr learner_;
   ModelPtr opponent_;
   uint64_t extra_positions_ = 0;
+  uint64_t seed_ = 0;
 };
 
 }  // namespace

@@ -30,7 +30,8 @@ struct ImproveOptions {
   std::vector<std::string> extra_data = {};
   int max_rounds = INT32_MAX;  // Finished ones, over all runs.
   int threads = 1;
-  uint64_t seed = 1;
+  // Without one, a folder keeps its own, and a new one draws one.
+  std::optional<uint64_t> seed = {};
 
   // A round adds this many positions, or this share of the last candidate's if
   // more.

@@ -68,7 +68,9 @@ ABSL_FLAG(std::string, opponent, "",
           "The fixed opponent: an evaluator's name, or a file. Unset means the "
           "folder's start.");
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
-ABSL_FLAG(uint64_t, seed, 1, "Chooses the openings and the shuffles.");
+ABSL_FLAG(std::optional<uint64_t>, seed, std::nullopt,
+          "Chooses the openings and the shuffles. Unset, a new folder draws "
+          "its own.");
 ABSL_FLAG(
     bool, worker, false,
     "Only play games, for the run that another process has going in "

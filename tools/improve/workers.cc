@@ -4,7 +4,6 @@
 #include <array>
 #include <chrono>
 #include <filesystem>
-#include <random>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -159,7 +158,6 @@ absl::Status PlayForLearner(const WorkerOptions& options,
                             const std::function<bool()>& stop,
                             const Notice& notice) {
   DatagenOptions games;
-  std::random_device entropy;
   bool has_waited = false;
   for (const Progress since_start; !stop();) {
     const absl::Status job = TakeJob(options.run_folder, games);
@@ -180,9 +178,9 @@ absl::Status PlayForLearner(const WorkerOptions& options,
 
     games.threads = options.threads;
     games.budget.seconds = options.batch_seconds;
-    games.seed = uint64_t{entropy()} << 32 | entropy();
+    games.seed = FreshSeed();
     games.folder = absl::StrCat(DeskPath(options.run_folder), "/",
-                                absl::Hex(games.seed, absl::kZeroPad16));
+                                absl::Hex(*games.seed, absl::kZeroPad16));
     const absl::StatusOr<DatagenReport> report =
         GenerateGames(games, [&](const DatagenReport&) { return !stop(); });
     HandIn(games.folder);

@@ -100,7 +100,7 @@ absl::StatusOr<Crosstable> Crosstable::FromPgn(
     const std::vector<std::string>& paths, const PgnDialect& dialect,
     std::ostream& log) {
   Crosstable table;
-  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, ".pgn"));
+  ASSIGN_OR_RETURN(const auto files, ListFiles(paths, {".pgn"}));
   for (const std::string& file : files) {
     ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(file, dialect));
     RETURN_IF_ERROR(table.AddGames(reader, log));

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/flags.h"
 #include "engine/io/force_flag.h"
 #include "engine/io/overwrite.h"
 #include "engine/io/program.h"
@@ -46,7 +47,7 @@ Example:
 )";
 
 void Remark(const MatchPlan& plan, const MatchGame& game, Progress& progress) {
-  if (IsFault(game.termination)) {
+  if (game.at_fault) {
     progress.Clear();
     std::cerr << "Game " << game.number + 1 << ": " << game.reason << "\n";
   }
@@ -85,10 +86,14 @@ absl::Status RatePgn(const Arguments& paths) {
 
 absl::Status Run(const Arguments& arguments) {
   if (absl::GetFlag(FLAGS_rate)) return RatePgn(arguments);
-  ASSIGN_OR_RETURN(MatchPlan plan, PlanFromFlags(arguments));
+  const std::string dir = absl::GetFlag(FLAGS_dir);
+  const std::optional<Settings> stored =
+      dir.empty() ? std::nullopt : MatchFolder::StoredSettings(dir);
+  if (stored) RETURN_IF_ERROR(TakeUngivenFlags(*stored));
+  ASSIGN_OR_RETURN(MatchPlan plan,
+                   PlanFromFlags(arguments, stored.has_value()));
   OverwritePolicy policy = {{absl::GetFlag(FLAGS_openings)},
                             absl::GetFlag(FLAGS_force)};
-  const std::string dir = absl::GetFlag(FLAGS_dir);
   // The logs may lie in it.
   if (!dir.empty()) RETURN_IF_ERROR(CreateFolder(dir));
   ASSIGN_OR_RETURN(plan.log, OpenTrafficLog(absl::GetFlag(FLAGS_log), policy));
@@ -102,8 +107,11 @@ absl::Status Run(const Arguments& arguments) {
   std::vector<MatchScore> scores(plan.Pairings().size());
   std::optional<MatchFolder> folder;
   if (!dir.empty()) {
-    ASSIGN_OR_RETURN(MatchFolder opened,
-                     MatchFolder::Open(dir, plan, policy, scores));
+    ASSIGN_OR_RETURN(
+        MatchFolder opened,
+        MatchFolder::Open(dir, plan, policy, scores,
+                          FlagSettings({"tc", "movetime", "depth", "nodes",
+                                        "options", "ponder"})));
     folder.emplace(std::move(opened));
   }
   const int64_t earlier_games = CountGames(scores);

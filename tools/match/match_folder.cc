@@ -1,8 +1,11 @@
 #include "tools/match/match_folder.h"
 
+#include <cstdlib>
 #include <utility>
 
+#include "absl/flags/marshalling.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
 #include "engine/pgn/writer.h"
 #include "tools/html/page.h"
@@ -17,34 +20,64 @@ constexpr absl::string_view kScoreName = "score.txt";
 constexpr absl::string_view kPageName = "index.html";
 
 // The number of games, the concurrency and the SPRT may change between calls.
-std::string SettingsOf(const MatchPlan& plan) {
+Settings SettingsOf(const MatchPlan& plan) {
   const GameRules& rules = plan.rules;
-  std::string text = absl::StrCat(
-      DescribeEngines(plan.AllEngines()),
-      " openings=", plan.openings.Fingerprint(), " paired=", plan.paired,
-      " time_margin=", rules.time_margin.count(), " tablebase_pieces=",
-      rules.tablebase ? rules.tablebase->max_pieces() : 0);
-  if (rules.adjudication) {
-    absl::StrAppend(&text, " win_score=", rules.adjudication->win_score,
-                    " draw_score=", rules.adjudication->draw_score);
-  }
-  if (plan.gauntlet) text += " gauntlet";
-  return text;
+  const AdjudicationRules scores =
+      rules.adjudication.value_or(AdjudicationRules());
+  Settings settings = plan.openings.ToSettings();
+  settings.insert(
+      {{"engines", DescribeEngines(plan.AllEngines())},
+       {"once", absl::UnparseFlag(!plan.paired)},
+       {"gauntlet", absl::UnparseFlag(plan.gauntlet)},
+       {"time_margin", absl::StrCat(1000 * rules.time_margin.count())},
+       {"tablebase_pieces",
+        absl::StrCat(rules.tablebase ? rules.tablebase->max_pieces() : 0)},
+       {"tablebase_checksum",
+        absl::StrCat(rules.tablebase ? rules.tablebase->checksum() : 0)},
+       {"adjudicate", absl::UnparseFlag(rules.adjudication.has_value())},
+       {"win_score", absl::StrCat(scores.win_score)},
+       {"draw_score", absl::StrCat(scores.draw_score)}});
+  return settings;
 }
 
-// As much of it as a score needs.
-MatchGame GameOf(const nlohmann::json& entry) {
+Settings SettingsFromText(absl::string_view text) {
+  const bool gauntlet = absl::ConsumeSuffix(&text, " gauntlet");
+  Settings settings = ParseSettingsText(text, "engines", "openings");
+  Openings::RenameTextSettings(settings);
+  settings["gauntlet"] = absl::UnparseFlag(gauntlet);
+  settings["once"] = absl::UnparseFlag(settings["paired"] == "0");
+  settings["adjudicate"] = absl::UnparseFlag(settings.contains("win_score"));
+  settings["time_margin"] = absl::StrCat(
+      1000 * std::strtod(settings["time_margin"].c_str(), nullptr));
+  return settings;
+}
+
+// As much of it as a score needs. Nothing if the entry is not this match's.
+std::optional<MatchGame> GameOf(const nlohmann::json& entry,
+                                size_t pairings) try {
   MatchGame game;
   game.number = entry.at("number");
   game.pairing = entry.value("pairing", 0);
   game.first_color = entry.at("first_color");
-  game.record.result = entry.at("result").get<Result>();
+  const Result result = entry.at("result");
+  game.record.result = result;
   game.termination = entry.at("ending");
+  if (IsFault(game.termination))
+    game.at_fault =
+        entry.value("at_fault", result == Result::kWhiteWins ? kBlack : kWhite);
   for (const Color color : kColors) {
     game.searches[color] =
         SearchTotals::FromNumbers(entry.at("searches").at(color));
   }
+  if (game.number < 0 || static_cast<size_t>(game.pairing) >= pairings ||
+      game.first_color > kBlack || game.at_fault > kBlack ||
+      result > Result::kWhiteWins ||
+      static_cast<int>(game.termination) >= kEndingCount ||
+      !entry.at("pgn").is_string())
+    return std::nullopt;
   return game;
+} catch (const std::exception&) {
+  return std::nullopt;
 }
 
 }  // namespace
@@ -59,10 +92,17 @@ MatchFolder::MatchFolder(RunFolder folder, Journal journal, Appender games,
       scores_(scores),
       page_(std::move(page)) {}
 
+std::optional<Settings> MatchFolder::StoredSettings(const std::string& path) {
+  return Journal::StoredSettings(absl::StrCat(path, "/", kJournalName),
+                                 SettingsFromText);
+}
+
 absl::StatusOr<MatchFolder> MatchFolder::Open(const std::string& path,
                                               const MatchPlan& plan,
                                               const OverwritePolicy& policy,
-                                              std::span<MatchScore> scores) {
+                                              std::span<MatchScore> scores,
+                                              Settings flags) {
+  flags.merge(SettingsOf(plan));
   ASSIGN_OR_RETURN(RunFolder folder, RunFolder::Open(path));
   const std::string games_path = folder.Path(kGamesName);
   // Without a journal, any games here are from somewhere else.
@@ -73,15 +113,18 @@ absl::StatusOr<MatchFolder> MatchFolder::Open(const std::string& path,
       policy.Check(folder.Path(kScoreName), Containing("\nGames:   ")));
   RETURN_IF_ERROR(policy.Check(folder.Path(kPageName),
                                Containing(PageSignature(kMatchPageTitle))));
-  ASSIGN_OR_RETURN(
-      Journal journal,
-      Journal::Open(folder, kJournalName, SettingsOf(plan), Journal::kRefuse));
+  ASSIGN_OR_RETURN(Journal journal, Journal::Open(folder, kJournalName, flags,
+                                                  SettingsFromText));
 
   ASSIGN_OR_RETURN(AtomicFile rebuilt, AtomicFile::Create(games_path));
   MatchPage page;
   for (; journal.earlier(); journal.Advance()) {
-    const MatchGame game = GameOf(*journal.earlier());
-    scores[game.pairing].Add(game, plan.paired);
+    const std::optional<MatchGame> game =
+        GameOf(*journal.earlier(), scores.size());
+    if (!game)
+      return absl::DataLossError(folder.Path(kJournalName) +
+                                 ": an entry is not a game of this match");
+    scores[game->pairing].Add(*game, plan.paired);
     page.Record(scores[0].pairs);
     RETURN_IF_ERROR(
         rebuilt.Write(journal.earlier()->at("pgn").get<std::string>()));
@@ -102,6 +145,7 @@ absl::Status MatchFolder::Add(const MatchGame& game) {
        {"first_color", game.first_color},
        {"result", *game.record.result},
        {"ending", game.termination},
+       {"at_fault", game.at_fault.value_or(kWhite)},
        {"searches",
         {game.searches[kWhite].ToNumbers(), game.searches[kBlack].ToNumbers()}},
        {"pgn", pgn}}));

@@ -17,12 +17,16 @@ namespace basil {
 
 class MatchFolder {
  public:
+  // Nothing if no match has begun there.
+  static std::optional<Settings> StoredSettings(const std::string& path);
+
   // Adds the games played so far to `scores`. They and `plan` must outlive
-  // this. Refuses the folder of another match.
+  // this. Refuses the folder of another match. It stores `flags` too.
   static absl::StatusOr<MatchFolder> Open(const std::string& path,
                                           const MatchPlan& plan,
                                           const OverwritePolicy& policy,
-                                          std::span<MatchScore> scores);
+                                          std::span<MatchScore> scores,
+                                          Settings flags = {});
 
   // Once its score has been updated.
   absl::Status Add(const MatchGame& game);

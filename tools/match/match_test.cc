@@ -53,6 +53,44 @@ std::string Play(const MatchPlan& plan) {
   return text + Summary(plan, score);
 }
 
+TEST(Match, ATimeLossToALoneKingIsADrawAndStillAFault) {
+  MatchPlan plan = PlanOf("tc=0.05,Script=e2e4@0.3", "tc=9");
+  plan.openings = Book("4k3/8/8/8/8/8/4P3/4K3 w");
+  plan.paired = false;
+  plan.games = 1;
+  EXPECT_THAT(Play(plan), AllOf(HasSubstr("+0 =1 -0"),
+                                ContainsRegex("A: [^\n]*faults: time loss 1")));
+}
+
+TEST(Match, KeepsOnlyTheOpeningsThatItPlays) {
+  std::string text;
+  for (int move = 1; move <= 50; ++move)
+    text += "4k3/8/8/8/8/8/4P3/4K3 w - - 0 " + std::to_string(move) + "\n";
+  const Openings few = Openings::FromBook(ScratchFile("long.epd", text),
+                                          Variant::kStandard, 7, {}, 5)
+                           .value();
+  const Openings all = Book(text, 7);
+  EXPECT_EQ(few.book_size(), 5);
+  EXPECT_EQ(few.ToSettings(), all.ToSettings());
+  for (int number = 0; number < 5; ++number)
+    EXPECT_EQ(few.Get(number), all.Get(number));
+}
+
+TEST(Match, TakesClocksAsCuteChessDoes) {
+  EXPECT_EQ(ParseTimeControl("40/1:30+0.5s").value(),
+            (TimeControl{40, Seconds(90), Seconds(0.5)}));
+  const auto specs = ParseEngineSpecs({"a,tc=inf", "b"}, {},
+                                      ParseMoveLimits("9", "", "5", "").value())
+                         .value();
+  EXPECT_TRUE(!specs[0].limits.clock && specs[0].limits.depth == 5 &&
+              specs[1].limits.clock);
+  EXPECT_THAT(
+      ParseEngineSpecs({"a"}, {}, ParseMoveLimits("inf", "", "", "").value())
+          .status()
+          .message(),
+      HasSubstr("needs movetime"));
+}
+
 TEST(Match, PlaysEachOpeningWithBothColours) {
   MatchPlan plan = PlanOf(kFoolsMate, kFoolsMate);
   plan.games = 8;

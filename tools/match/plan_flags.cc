@@ -14,9 +14,10 @@ ABSL_FLAG(int64_t, games, 0,
           "Games for each two engines. 0 means 100, or until --sprt decides, "
           "or with --once "
           "the whole book.");
-ABSL_FLAG(std::string, tc, "",
-          "The clock in seconds, as [MOVES/]BASE[+INCREMENT]. With no limit "
-          "given at all, 10+0.1.");
+ABSL_FLAG(
+    std::string, tc, "",
+    "The clock, as [MOVES/][MINUTES:]SECONDS[+INCREMENT] or inf. With no limit "
+    "given at all, 10+0.1.");
 ABSL_FLAG(std::string, movetime, "", "Milliseconds a move.");
 ABSL_FLAG(std::string, depth, "", "Plies a move.");
 ABSL_FLAG(std::string, nodes, "", "Nodes a move.");
@@ -26,7 +27,9 @@ ABSL_FLAG(std::string, openings, "",
           "A file of EPD, FEN with moves or PGN, or a Polyglot book. Without "
           "it, openings are random.");
 ABSL_FLAG(int, random_plies, 6, "The length of a random opening.");
-ABSL_FLAG(uint64_t, seed, 1, "Picks the openings and their order.");
+ABSL_FLAG(
+    std::optional<uint64_t>, seed, std::nullopt,
+    "Picks the openings and their order. Unset, a new match draws its own.");
 ABSL_FLAG(bool, chess960, false, "Play Chess960.");
 ABSL_FLAG(bool, once, false,
           "Play each opening once, with the first engine to move.");
@@ -56,6 +59,8 @@ ABSL_FLAG(double, timeout, 60,
 namespace basil {
 namespace {
 
+constexpr int64_t kUntilDecided = 1'000'000'000;
+
 absl::StatusOr<std::vector<EngineSpec>> EnginesFromFlags(
     const Arguments& arguments) {
   RETURN_IF_ERROR(Require(arguments.size() >= 2 && arguments.size() <= 100,
@@ -71,14 +76,20 @@ absl::StatusOr<std::vector<EngineSpec>> EnginesFromFlags(
   return ParseEngineSpecs(arguments, options, limits);
 }
 
-absl::StatusOr<Openings> OpeningsFromFlags() {
+absl::StatusOr<Openings> OpeningsFromFlags(const MatchPlan& plan, bool begun) {
   const Variant variant =
       absl::GetFlag(FLAGS_chess960) ? Variant::kChess960 : Variant::kStandard;
-  const uint64_t seed = absl::GetFlag(FLAGS_seed);
+  const uint64_t seed = SettleSeed(FLAGS_seed, begun);
   const std::string book = absl::GetFlag(FLAGS_openings);
   if (!book.empty()) {
     ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
-    return Openings::FromBook(book, variant, seed, format);
+    // No test that can be played out needs more.
+    constexpr int64_t kSprtOpenings = 250'000;
+    const int64_t wanted = plan.games == kUntilDecided ? kSprtOpenings
+                           : plan.games <= 0
+                               ? INT64_MAX
+                               : plan.games / (plan.paired ? 2 : 1);
+    return Openings::FromBook(book, variant, seed, format, wanted);
   }
   const int plies = absl::GetFlag(FLAGS_random_plies);
   RETURN_IF_ERROR(RequireRange("--random_plies", plies, 0, 100));
@@ -109,12 +120,6 @@ absl::StatusOr<std::optional<Sprt>> SprtFromFlags() {
   return sprt;
 }
 
-int64_t DefaultGames(const MatchPlan& plan) {
-  if (plan.sprt) return 1'000'000'000;
-  const int64_t book_size = plan.openings.book_size();
-  return !plan.paired && book_size > 0 ? book_size : 100;
-}
-
 absl::Status Validate(const MatchPlan& plan) {
   RETURN_IF_ERROR(Require(plan.games > 0, "--games cannot be negative"));
   RETURN_IF_ERROR(
@@ -132,17 +137,22 @@ absl::Status Validate(const MatchPlan& plan) {
 
 }  // namespace
 
-absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments) {
+absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments,
+                                        bool begun) {
   MatchPlan plan;
   ASSIGN_OR_RETURN(const auto engines, EnginesFromFlags(arguments));
   plan.engines = {engines[0], engines[1]};
   plan.more_engines = {engines.begin() + 2, engines.end()};
   plan.gauntlet = absl::GetFlag(FLAGS_gauntlet) && engines.size() > 2;
-  ASSIGN_OR_RETURN(plan.openings, OpeningsFromFlags());
   ASSIGN_OR_RETURN(plan.sprt, SprtFromFlags());
   plan.paired = !absl::GetFlag(FLAGS_once);
   plan.games = absl::GetFlag(FLAGS_games);
-  if (plan.games == 0) plan.games = DefaultGames(plan);
+  const bool whole_book =
+      !plan.paired && !absl::GetFlag(FLAGS_openings).empty();
+  if (plan.games == 0 && !whole_book)
+    plan.games = plan.sprt ? kUntilDecided : 100;
+  ASSIGN_OR_RETURN(plan.openings, OpeningsFromFlags(plan, begun));
+  if (plan.games == 0) plan.games = plan.openings.book_size();
   plan.concurrency = absl::GetFlag(FLAGS_concurrency);
   AdjudicationRules& adjudication = plan.rules.adjudication.emplace();
   ASSIGN_OR_RETURN(adjudication.win_score,

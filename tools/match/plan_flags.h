@@ -13,6 +13,6 @@ ABSL_DECLARE_FLAG(std::string, openings);
 
 namespace basil {
 
-absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments);
+absl::StatusOr<MatchPlan> PlanFromFlags(const Arguments& arguments, bool begun);
 
 }  // namespace basil

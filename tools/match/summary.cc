@@ -28,12 +28,11 @@ std::string SprtText(const Sprt& sprt, const Pentanomial& pairs) {
                          kVerdicts[sprt.Judge(pairs)]);
 }
 
-std::string CountsText(const MatchScore::TerminationCounts& counts,
-                       bool faults_only) {
+std::string CountsText(const MatchScore::TerminationCounts& counts) {
   std::vector<std::string> parts;
   for (int i = 0; i < kEndingCount; ++i) {
     const auto termination = static_cast<Ending>(i);
-    if (counts[i] > 0 && (!faults_only || IsFault(termination))) {
+    if (counts[i] > 0) {
       parts.push_back(absl::StrCat(EndingName(termination), " ", counts[i]));
     }
   }
@@ -45,12 +44,11 @@ std::string Line(absl::string_view label, absl::string_view value) {
 }
 
 std::string EngineLine(const EngineSpec& engine, const SearchTotals& searches,
-                       const MatchScore::TerminationCounts& losses) {
-  return Line(
-      "Engine:",
-      absl::StrFormat("%s: depth %.1f, %.0f nodes/s, faults: %s", engine.name,
-                      searches.MeanDepth(), searches.NodesPerSecond(),
-                      CountsText(losses, /*faults_only=*/true)));
+                       const MatchScore::TerminationCounts& faults) {
+  return Line("Engine:",
+              absl::StrFormat("%s: depth %.1f, %.0f nodes/s, faults: %s",
+                              engine.name, searches.MeanDepth(),
+                              searches.NodesPerSecond(), CountsText(faults)));
 }
 
 void AddCounts(const MatchScore::TerminationCounts& more,
@@ -93,10 +91,10 @@ std::string Summary(const MatchPlan& plan, const MatchScore& score) {
   if (plan.sprt && plan.sprt->normalised)
     add("nElo:", EloText(EstimateNormalisedElo(score.pairs)));
   if (plan.sprt) add("SPRT:", SprtText(*plan.sprt, score.pairs));
-  add("Endings:", CountsText(score.terminations, /*faults_only=*/false));
+  add("Endings:", CountsText(score.terminations));
   for (const int engine : {0, 1}) {
     text += EngineLine(plan.engines[engine], score.searches[engine],
-                       score.losses_by_engine[engine]);
+                       score.faults[engine]);
   }
   return text;
 }
@@ -111,21 +109,21 @@ std::string TournamentTotals(const MatchPlan& plan,
                              std::span<const MatchScore> scores) {
   MatchScore::TerminationCounts endings = {};
   std::map<std::string, SearchTotals> searches;
-  std::map<std::string, MatchScore::TerminationCounts> losses;
+  std::map<std::string, MatchScore::TerminationCounts> faults;
   for (size_t i = 0; const Pairing& pairing : plan.Pairings()) {
     const MatchScore& score = scores[i++];
     AddCounts(score.terminations, endings);
     for (const int side : {0, 1}) {
       searches[pairing[side]->name].Add(score.searches[side]);
-      AddCounts(score.losses_by_engine[side], losses[pairing[side]->name]);
+      AddCounts(score.faults[side], faults[pairing[side]->name]);
     }
   }
   std::string text =
       Line("Match:", plan.gauntlet ? "gauntlet" : "round robin") +
       Line("Games:", absl::StrCat(CountGames(scores))) +
-      Line("Endings:", CountsText(endings, /*faults_only=*/false));
+      Line("Endings:", CountsText(endings));
   for (const EngineSpec& engine : plan.AllEngines())
-    text += EngineLine(engine, searches[engine.name], losses[engine.name]);
+    text += EngineLine(engine, searches[engine.name], faults[engine.name]);
   return text;
 }
 

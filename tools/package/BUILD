@@ -1,3 +1,4 @@
+load("//tools/build:cc.bzl", "basil_test")
 load(":download.bzl", "download")
 load(":levels.bzl", "built_for")
 
@@ -21,11 +22,23 @@ PROGRAMS = CPU_BOUND + [
     "//tools/wdl",
 ]
 
+cc_library(
+    name = "processor",
+    hdrs = ["processor.h"],
+    target_compatible_with = ["@platforms//cpu:x86_64"],
+    visibility = ["//tools/package/portable:__pkg__"],
+)
+
+basil_test(
+    name = "processor_test",
+    deps = [":processor"],
+)
+
 cc_binary(
     name = "launcher",
     srcs = ["launcher.cc"],
     copts = ["-march=x86-64"],
-    target_compatible_with = ["@platforms//cpu:x86_64"],
+    deps = [":processor"],
 )
 
 # Three more builds take long, so `//...` leaves the packages out.

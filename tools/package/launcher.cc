@@ -7,14 +7,15 @@
 #include <filesystem>
 #include <string>
 
+#include "tools/package/processor.h"
+
 namespace {
 
 int FastestLevel() {
-  // Zen 1 and 2 have the PEXT that v3 uses for sliding attacks, but it crawls.
-  if (!__builtin_cpu_supports("x86-64-v3") || __builtin_cpu_is("amdfam17h")) {
-    return 2;
-  }
-  return __builtin_cpu_supports("x86-64-v4") ? 4 : 3;
+  using enum basil::ProcessorLevel;
+  const auto level = basil::Processor::OfThisMachine().FastestLevel();
+  // The build for v3 uses PEXT.
+  return level == kAvx512 ? 4 : level == kPext ? 3 : 2;
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ class Match {
     }
     ASSIGN_OR_RETURN(static_cast<PlayedGame&>(game),
                      PlayGame(players, start, plan_.rules, over_));
-    if (IsFault(game.termination)) engines.erase(players[game.loser()].spec);
+    if (game.at_fault) engines.erase(players[*game.at_fault].spec);
     game.record.variant = plan_.openings.variant();
     AddTags(*players[kWhite].spec, *players[kBlack].spec, number, game.record);
     return game;
@@ -165,7 +165,7 @@ void MatchScore::Add(const MatchGame& game, bool paired) {
 
   const int termination = static_cast<int>(game.termination);
   ++terminations[termination];
-  if (points != 1) ++losses_by_engine[points == 0 ? 0 : 1][termination];
+  if (game.at_fault) ++faults[EngineOf(*game.at_fault, game)][termination];
   for (const Color color : kColors) {
     searches[EngineOf(color, game)].Add(game.searches[color]);
   }

@@ -62,9 +62,9 @@ struct MatchScore {
   Pentanomial pairs = {};
   std::map<int64_t, int> half_played_pairs;  // To their first half points.
   TerminationCounts terminations = {};
-  std::array<TerminationCounts, 2> losses_by_engine = {};
-  std::array<SearchTotals, 2> searches;  // By engine.
-  std::set<int64_t> numbers;             // Of the games.
+  std::array<TerminationCounts, 2> faults = {};  // By engine.
+  std::array<SearchTotals, 2> searches;          // By engine.
+  std::set<int64_t> numbers;                     // Of the games.
 };
 
 // Called after each game, one call at a time. An error ends the match.

@@ -1,31 +1,70 @@
 #include "tools/referee/openings.h"
 
 #include <climits>
+#include <numeric>
+#include <utility>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/game/game.h"
 #include "engine/game/random_opening.h"
 #include "engine/io/checksum.h"
+#include "engine/io/input.h"
 #include "engine/openings/opening_file.h"
 
 namespace basil {
+namespace {
+
+// From the numbers of the `kept` items that Shuffle puts first, to their
+// places.
+absl::flat_hash_map<uint64_t, size_t> FirstAfterShuffle(size_t kept,
+                                                        uint64_t count,
+                                                        uint64_t seed) {
+  std::vector<uint32_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  Random(seed).Shuffle(order);
+  absl::flat_hash_map<uint64_t, size_t> places;
+  for (size_t place = 0; place < kept; ++place) places[order[place]] = place;
+  return places;
+}
+
+}  // namespace
 
 absl::StatusOr<Openings> Openings::FromBook(const std::string& path,
                                             Variant variant, uint64_t seed,
-                                            const OpeningFormat& format) {
+                                            const OpeningFormat& format,
+                                            int64_t wanted) {
   Openings openings;
   openings.variant_ = variant;
+  openings.seed_ = seed;
+  std::vector<Position>& book = openings.book_;
+  const bool read_twice = CanBeReadTwice(path);
   RETURN_IF_ERROR(ForEachOpening(path, format, [&](const Position& position) {
     if (Game(position).outcome()) {
       return absl::InvalidArgumentError("the game is over in this position");
     }
     if (position.NeedsChess960()) openings.variant_ = Variant::kChess960;
-    openings.book_.push_back(position);
+    openings.checksum_ =
+        Crc32(BytesOf(std::array{position.key()}), openings.checksum_);
+    if (std::cmp_less(openings.count_in_file_++, wanted) || !read_twice)
+      book.push_back(position);
     return absl::OkStatus();
   }));
-  Random(seed).Shuffle(openings.book_);
+  if (book.size() == openings.count_in_file_) {
+    Random(seed).Shuffle(book);
+    return openings;
+  }
+  const absl::flat_hash_map<uint64_t, size_t> places =
+      FirstAfterShuffle(book.size(), openings.count_in_file_, seed);
+  uint64_t number = 0;
+  RETURN_IF_ERROR(ForEachOpening(path, format, [&](const Position& position) {
+    if (const auto found = places.find(number++); found != places.end())
+      book[found->second] = position;
+    return absl::OkStatus();
+  }));
   return openings;
 }
 
@@ -48,12 +87,21 @@ Position Openings::Get(int64_t number) const {
               .Draw(random);
 }
 
-std::string Openings::Fingerprint() const {
-  uint32_t crc = 0;
-  for (const Position& position : book_) crc = Crc32(ToFen(position), crc);
-  return absl::StrFormat("%d/%08x random_plies=%d seed=%d chess960=%d",
-                         book_.size(), crc, random_plies_, seed_,
-                         variant_ == Variant::kChess960);
+Settings Openings::ToSettings() const {
+  return {{"opening_count", absl::StrCat(count_in_file_)},
+          {"opening_checksum", absl::StrFormat("%08x", checksum_)},
+          {"random_plies", absl::StrCat(random_plies_)},
+          {"seed", absl::StrCat(seed_)},
+          {"chess960", variant_ == Variant::kChess960 ? "true" : "false"}};
+}
+
+void Openings::RenameTextSettings(Settings& settings) {
+  RenameSetting(settings, "openings", "opening_count");
+  std::string& count = settings["opening_count"];
+  count = count.substr(0, count.find('/'));
+  // A book's seed was not stored.
+  if (count != "0" && settings["seed"] == "0") settings.erase("seed");
+  settings["chess960"] = settings["chess960"] == "1" ? "true" : "false";
 }
 
 }  // namespace basil

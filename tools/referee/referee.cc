@@ -9,7 +9,6 @@
 #include "engine/io/line_reader.h"
 #include "engine/notation/move_text.h"
 #include "engine/pgn/score_comment.h"
-#include "engine/play/game_loop.h"
 
 namespace basil {
 namespace {
@@ -194,7 +193,13 @@ absl::StatusOr<PlayedGame> PlayGame(const std::array<UciSeat, 2>& seats,
 
   PlayedGame& played = board.played;
   played.termination = finished.outcome.ending;
-  played.reason = EndingName(played.termination) + finished.fault_details;
+  played.reason = EndingName(played.termination);
+  if (finished.forfeit) {
+    played.at_fault = finished.forfeit->loser;
+    played.reason += finished.forfeit->details;
+    if (finished.outcome.result == Result::kDraw)
+      played.reason += ", but the opponent cannot mate";
+  }
   played.record.start = start;
   played.record.result = finished.outcome.result;
   played.record.SetTag("Termination", TerminationTag(played.termination));

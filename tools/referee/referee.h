@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "engine/game/adjudicator.h"
 #include "engine/pgn/record.h"
+#include "engine/play/game_loop.h"
 #include "engine/tablebase/tablebase.h"
 #include "tools/uci_client/uci_engine.h"
 
@@ -37,16 +38,12 @@ struct UciSeat {
 };
 
 struct PlayedGame {
-  // After a fault, the side at fault.
-  Color loser() const {
-    return record.result == Result::kWhiteWins ? kBlack : kWhite;
-  }
-
   PgnGame record;
   Ending termination = Ending::kCheckmate;
   std::string reason;                    // In words, with a fault's details.
   std::array<SearchTotals, 2> searches;  // By colour.
   std::vector<std::optional<ReportedScore>> scores = {};  // Each mover's.
+  std::optional<Color> at_fault = {};
 };
 
 // `seats` are White's and Black's, and may be the same. An engine ponders if

@@ -1,6 +1,9 @@
 load("//tools/build:cc.bzl", "basil_test")
 
-package(default_visibility = ["//tools/board:__subpackages__"])
+package(default_visibility = [
+    "//tools/board:__subpackages__",
+    "//tools/fuzz:__pkg__",
+])
 
 cc_binary(
     name = "review",
@@ -135,12 +138,21 @@ cc_library(
         ":analyst",
         ":report",
         ":saved_review",
-        "//engine:version",
         "//engine/base",
         "//engine/io:input",
         "//engine/io:journal",
         "//engine/pgn",
+        "//eval/models:run_model",
         "@system//:absl",
+    ],
+)
+
+basil_test(
+    name = "pace_test",
+    data = ["//testdata:cases"],
+    deps = [
+        ":game_review",
+        "//engine/pgn",
     ],
 )
 

@@ -1,6 +1,7 @@
 #include "tools/review/review.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <deque>
 #include <filesystem>
 #include <set>
@@ -12,7 +13,7 @@
 #include "engine/io/file_list.h"
 #include "engine/io/journal.h"
 #include "engine/pgn/reader.h"
-#include "engine/version.h"
+#include "eval/models/run_model.h"
 #include "tools/review/analyst_pool.h"
 #include "tools/review/report.h"
 #include "tools/review/saved_review.h"
@@ -35,12 +36,36 @@ std::string TitleOf(const ReviewOptions& options) {
   return absl::StrCat(options.player, " in ", title);
 }
 
-std::string SettingsOf(const ReviewOptions& options) {
+Settings SettingsOf(const ReviewOptions& options) {
   const AnalysisSettings& analysis = options.analysis;
-  return absl::StrCat(MethodOf(analysis), " version=", kVersion,
-                      " weights=", analysis.model->fingerprint(),
-                      " hash=", analysis.hash_megabytes,
-                      " player=", options.player);
+  return {{"method", MethodOf(analysis)},
+          {"hash", absl::StrCat(analysis.hash_megabytes)},
+          {"player", options.player},
+          {"weights", analysis.model->fingerprint()}};
+}
+
+Settings SettingsFromText(absl::string_view text) {
+  return ParseSettingsText(text, "method", "version");
+}
+
+absl::StatusOr<Journal> OpenJournal(const ReviewOptions& options,
+                                    const RunFolder& folder) {
+  constexpr const char* kName = "review.journal";
+  Settings settings = SettingsOf(options);
+  if (auto stored =
+          Journal::StoredSettings(folder.Path(kName), SettingsFromText)) {
+    if (MayGoOnWith(*options.analysis.model, (*stored)["weights"]))
+      settings.erase("weights");
+    if (options.force && !CheckSameSettings("", *stored, settings).ok()) {
+      std::remove(folder.Path(kName).c_str());
+      settings = SettingsOf(options);
+    }
+  }
+  absl::StatusOr<Journal> journal =
+      Journal::Open(folder, kName, settings, SettingsFromText);
+  if (!absl::IsFailedPrecondition(journal.status())) return journal;
+  return absl::FailedPreconditionError(absl::StrCat(
+      journal.status().message(), ", or give --force to start again"));
 }
 
 class FileReview {
@@ -81,6 +106,7 @@ class FileReview {
       if (reader.ok()) RETURN_IF_ERROR(SubmitAll(*reader));
       const absl::Status read =
           reader.ok() ? reader->status() : reader.status();
+      if (absl::IsCancelled(read)) return RunInterrupted();
       read_status_.Update(read);
       if (!read.ok() && files.size() > 1) RETURN_IF_ERROR(Skip(read));
     }
@@ -178,7 +204,7 @@ ReviewOutcome ReviewFile(const ReviewOptions& options,
                          const ReviewObserver& observer) {
   std::vector<std::string> paths = options.more_paths;
   paths.insert(paths.begin(), options.games_path);
-  absl::StatusOr<std::vector<std::string>> files = ListFiles(paths, ".pgn");
+  absl::StatusOr<std::vector<std::string>> files = ListFiles(paths, {".pgn"});
   if (!files.ok()) return {files.status()};
   // A folder of games may hold the last report, which is no input.
   std::erase_if(*files, [&](const std::string& file) {
@@ -192,8 +218,7 @@ ReviewOutcome ReviewFile(const ReviewOptions& options,
   if (!report.ok()) return {report.status()};
   const absl::StatusOr<RunFolder> folder = RunFolder::Open(options.folder);
   if (!folder.ok()) return {folder.status()};
-  absl::StatusOr<Journal> journal = Journal::Open(
-      *folder, "review.journal", SettingsOf(options), Journal::kStartAgain);
+  absl::StatusOr<Journal> journal = OpenJournal(options, *folder);
   if (!journal.ok()) return {journal.status()};
   return FileReview(options, observer, *std::move(report), *std::move(journal))
       .Run(*files);

@@ -47,7 +47,7 @@ nlohmann::json SaveAnalysis(const GameReview& review) {
           {"moves", moves}};
 }
 
-bool RestoreAnalysis(const nlohmann::json& entry, GameReview& review) {
+bool RestoreAnalysis(const nlohmann::json& entry, GameReview& review) try {
   if (entry.at("game") != Crc32(ToPgn(review.game))) return false;
   review.start_white_score = entry.at("score");
   review.moves = UnjudgedMoves(review.game);
@@ -61,8 +61,13 @@ bool RestoreAnalysis(const nlohmann::json& entry, GameReview& review) {
                     .better = RestoreLine(move.before, saved.at("better")),
                     .refutation = RestoreLine(move.before.After(move.move),
                                               saved.at("refutation"))};
+    if (move.mistake->severity > Severity::kBlunder ||
+        static_cast<size_t>(move.mistake->reason.cause) >= kCauseNames.size())
+      return false;
   }
   return true;
+} catch (const std::exception&) {
+  return false;
 }
 
 }  // namespace basil

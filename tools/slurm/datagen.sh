@@ -11,6 +11,8 @@
 #SBATCH --output=datagen-%A-%a.log
 #SBATCH --open-mode=append
 #SBATCH --requeue
+#SBATCH --time=24:00:00
+#SBATCH --mem-per-cpu=512M
 set -euo pipefail
 
 usage="usage: sbatch --array=0-LAST [--cpus-per-task=N] datagen.sh DATAGEN --out=DIR [FLAG...]"

@@ -11,6 +11,8 @@
 #SBATCH --output=improve-%A-%a.log
 #SBATCH --open-mode=append
 #SBATCH --requeue
+#SBATCH --time=25:00:00
+#SBATCH --mem=6G
 set -euo pipefail
 
 usage="usage: sbatch --array=0-LAST [--cpus-per-task=N] improve.sh IMPROVE --dir=DIR --hours=H [FLAG...]"

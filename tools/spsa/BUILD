@@ -8,22 +8,23 @@ basil_proto(
 cc_library(
     name = "tuner",
     srcs = [
+        "contests.cc",
         "parameter_list.cc",
         "report.cc",
         "spsa.cc",
-        "uci_contest.cc",
     ],
     hdrs = [
+        "contests.h",
         "parameter_list.h",
         "report.h",
         "spsa.h",
-        "uci_contest.h",
     ],
     deps = [
         ":run_proto",
         "//engine/io",
         "//engine/io:run_folder",
         "//engine/search:tunable_search",
+        "//tools/duel:tunable_duel",
         "//tools/html",
         "//tools/referee",
     ],
@@ -38,8 +39,7 @@ cc_binary(
         "//engine/io:force_flag",
         "//engine/io:program",
         "//engine/openings:flags",
-        "//eval/models",
-        "//tools/duel:tunable_duel",
+        "//eval/models:run_model",
     ],
 )
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "absl/flags/flag.h"
-#include "absl/flags/reflection.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -23,12 +22,13 @@
 #include "engine/io/run_folder.h"
 #include "engine/openings/flags.h"
 #include "eval/models/models.h"
+#include "eval/models/run_model.h"
 #include "tools/duel/duel.h"
 #include "tools/html/page.h"
+#include "tools/spsa/contests.h"
 #include "tools/spsa/parameter_list.h"
 #include "tools/spsa/report.h"
 #include "tools/spsa/spsa.h"
-#include "tools/spsa/uci_contest.h"
 
 ABSL_FLAG(std::string, dir, "", "The run's folder.");
 ABSL_FLAG(std::vector<std::string>, parameters,
@@ -68,7 +68,9 @@ ABSL_FLAG(double, rate, 0.01,
 ABSL_FLAG(std::string, eval, basil::kDefaultModel,
           "An evaluator's name, or a file.");
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
-ABSL_FLAG(uint64_t, seed, 1, "Chooses the openings and the nudges.");
+ABSL_FLAG(
+    std::optional<uint64_t>, seed, std::nullopt,
+    "Chooses the openings and the nudges. Unset, a new run draws its own.");
 ABSL_FLAG(bool, openbench, false,
           "Only print the parameters as OpenBench's SPSA input.");
 ABSL_FLAG(bool, install, false,
@@ -108,165 +110,124 @@ absl::StatusOr<std::vector<Tunable>> ChosenParameters() {
   return chosen;
 }
 
-// For the calling thread's searches.
-void Apply(const std::vector<Tunable>& parameters, const Setting& setting) {
-  for (const Tunable& own : Tunables()) {
-    const auto found = std::ranges::find(
-        parameters, absl::string_view(own.name), &Tunable::name);
-    if (found != parameters.end())
-      *own.value = setting[found - parameters.begin()];
-  }
-}
-
-struct Workload {
-  static absl::StatusOr<Workload> FromFlags() {
-    Workload work;
-    ASSIGN_OR_RETURN(work.pairs, FlagWithin(FLAGS_pairs, 1, 10'000));
-    ASSIGN_OR_RETURN(work.games,
-                     FlagWithin(FLAGS_games, 2 * work.pairs, 2e4 * work.pairs));
-    ASSIGN_OR_RETURN(work.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
-    ASSIGN_OR_RETURN(work.threads, FlagWithin(FLAGS_threads, 1, 1024));
-    return work;
-  }
-
-  int rounds() const { return games / (2 * pairs); }
-  void Show(int round, Progress& progress) const {
-    if (progress.Due())
-      progress.Show(absl::StrCat(2 * pairs * round, " of ", games, " games"));
-  }
-
-  int pairs = 0;  // In a round.
-  int games = 0;
-  int nodes = 0;
-  int threads = 0;
-};
-
-absl::StatusOr<MatchPlan> RoundFromFlags(const Workload& work, uint64_t seed) {
-  MatchPlan round;
-  ASSIGN_OR_RETURN(const std::vector<EngineSpec> specs,
-                   ParseEngineSpecs({absl::GetFlag(FLAGS_engine)}, {},
-                                    {.nodes = work.nodes}));
-  round.engines[0] = specs[0];
-  round.games = int64_t{2} * work.pairs;
-  round.concurrency = work.threads;
-  round.openings = Openings::FromRandomMoves(6, Variant::kStandard, seed);
-  if (const std::string book = absl::GetFlag(FLAGS_openings); !book.empty()) {
-    ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
-    ASSIGN_OR_RETURN(
-        round.openings,
-        Openings::FromBook(book, Variant::kStandard, seed, format));
-  }
-  return round;
-}
-
-absl::StatusOr<spsa::Run> TuneEngine(const Workload& work) {
-  SpsaPlan plan = {absl::GetFlag(FLAGS_dir),
-                   {},
-                   work.rounds(),
-                   absl::GetFlag(FLAGS_seed),
-                   ""};
-  ASSIGN_OR_RETURN(LineReader lines, OpenText(absl::GetFlag(FLAGS_inputs),
-                                              absl::GetFlag(FLAGS_encoding)));
-  ASSIGN_OR_RETURN(plan.parameters, ReadParameterList(lines));
-  ASSIGN_OR_RETURN(MatchPlan match, RoundFromFlags(work, plan.seed));
-  RETURN_IF_ERROR(CheckParameters(match, plan.parameters, std::cerr));
-  plan.settings = absl::StrFormat(
-      "%s openings=%s pairs=%d rounds=%d seed=%d",
-      absl::CHexEscape(DescribeEngines({match.engines.data(), 1})),
-      match.openings.Fingerprint(), work.pairs, plan.rounds, plan.seed);
-  for (const auto& [name, whole, initial, min, max, step, rate] :
-       plan.parameters) {
-    absl::StrAppendFormat(&plan.settings, " %s=%s,%g,%g,%g,%g,%g", name,
-                          whole ? "int" : "float", initial, min, max, step,
-                          rate);
-  }
-  Progress progress;
-  const RealContest contest = UciContest(match, plan.parameters, std::cerr);
-  return RunSpsa(plan, [&](int round, const auto&... settings) {
-    work.Show(round, progress);
-    return contest(round, settings...);
-  });
-}
-
 // Refuses a flag that the chosen kind of tuning would ignore.
 absl::Status CheckFlags(bool outside_engine) {
-  const auto given = [](const char* name) {
-    const absl::CommandLineFlag& flag = *absl::FindCommandLineFlag(name);
-    return flag.CurrentValue() != flag.DefaultValue();
-  };
   if (!outside_engine) {
-    return Require(!given("inputs") && !given("openings"),
+    return Require(!WasGiven("inputs") && !WasGiven("openings"),
                    "--inputs and --openings need --engine");
   }
   for (const char* name :
        {"parameters", "hash", "rate", "eval", "openbench", "install"}) {
-    RETURN_IF_ERROR(Require(
-        !given(name), absl::StrCat("--", name, " does not go with --engine")));
+    RETURN_IF_ERROR(
+        Require(!WasGiven(name),
+                absl::StrCat("--", name, " does not go with --engine")));
   }
-  return Require(given("inputs"), "--engine needs --inputs; see --help");
+  return Require(WasGiven("inputs"), "--engine needs --inputs; see --help");
 }
 
-absl::StatusOr<spsa::Run> Tune(SpsaOptions options, const Workload& work) {
-  ASSIGN_OR_RETURN(const auto model, LoadModel(absl::GetFlag(FLAGS_eval)));
-  ASSIGN_OR_RETURN(const int hash, FlagWithin(FLAGS_hash, 1, 1024));
-  options.rounds = work.rounds();
-  options.conditions =
-      absl::StrFormat("eval=%s/%s nodes=%d pairs=%d", model->name(),
-                      model->fingerprint(), work.nodes, work.pairs);
-  if (hash != Duel().hash_megabytes)
-    absl::StrAppend(&options.conditions, " hash=", hash);
+// These two complete `plan`.
+absl::StatusOr<Contest> SearchContestFromFlags(SpsaPlan& plan,
+                                               Settings stored) {
+  const RunModel start = {plan.folder, absl::GetFlag(FLAGS_eval),
+                          WasGiven("eval"), stored["evaluator"]};
+  SearchContest contest = {
+      .tunables = {},
+      .model = {},
+      .pairs = absl::GetFlag(FLAGS_pairs),
+      .nodes = static_cast<uint64_t>(absl::GetFlag(FLAGS_nodes)),
+      .hash_megabytes = 0,
+      .threads = absl::GetFlag(FLAGS_threads),
+      .seed = plan.seed};
+  ASSIGN_OR_RETURN(contest.tunables, ChosenParameters());
+  ASSIGN_OR_RETURN(contest.hash_megabytes, FlagWithin(FLAGS_hash, 1, 1024));
+  ASSIGN_OR_RETURN(contest.model, start.Load());
+  RETURN_IF_ERROR(start.Keep(*contest.model));
+  plan.parameters =
+      SearchContest::Parameters(contest.tunables, absl::GetFlag(FLAGS_rate));
+  plan.settings.merge(FlagSettings({"parameters", "hash", "rate"}));
+  plan.settings["eval"] = contest.model->name();
+  if (!MayGoOnWith(*contest.model, stored["evaluator"]))
+    plan.settings["evaluator"] = contest.model->fingerprint();
+  return contest;
+}
 
+absl::StatusOr<Contest> UciContestFromFlags(SpsaPlan& plan) {
+  ASSIGN_OR_RETURN(LineReader lines, OpenText(absl::GetFlag(FLAGS_inputs),
+                                              absl::GetFlag(FLAGS_encoding)));
+  ASSIGN_OR_RETURN(plan.parameters, ReadParameterList(lines));
+  ASSIGN_OR_RETURN(const std::vector<EngineSpec> specs,
+                   ParseEngineSpecs({absl::GetFlag(FLAGS_engine)}, {},
+                                    {.nodes = absl::GetFlag(FLAGS_nodes)}));
+  UciContest contest = {{}, plan.parameters, std::cerr};
+  MatchPlan& match = contest.match;
+  match.engines[0] = specs[0];
+  match.games = int64_t{2} * absl::GetFlag(FLAGS_pairs);
+  match.concurrency = absl::GetFlag(FLAGS_threads);
+  match.openings = Openings::FromRandomMoves(6, Variant::kStandard, plan.seed);
+  if (const std::string book = absl::GetFlag(FLAGS_openings); !book.empty()) {
+    ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
+    ASSIGN_OR_RETURN(match.openings,
+                     Openings::FromBook(book, Variant::kStandard, plan.seed,
+                                        format, plan.rounds * match.games / 2));
+  }
+  RETURN_IF_ERROR(contest.Check());
+  plan.settings.merge(match.openings.ToSettings());
+  plan.settings["tuned_engine"] = absl::CHexEscape(DescribeEngines(specs));
+  for (const auto& [name, whole, initial, min, max, step, rate] :
+       plan.parameters) {
+    plan.settings["parameter " + name] =
+        absl::StrFormat("%s,%g,%g,%g,%g,%g", whole ? "int" : "float", initial,
+                        min, max, step, rate);
+  }
+  return contest;
+}
+
+absl::StatusOr<spsa::Run> Tune(const std::string& folder, bool outside_engine) {
+  ASSIGN_OR_RETURN(const Settings stored, StoredSpsaSettings(folder));
+  RETURN_IF_ERROR(TakeUngivenFlags(stored));
+  ASSIGN_OR_RETURN(const int pairs, FlagWithin(FLAGS_pairs, 1, 10'000));
+  ASSIGN_OR_RETURN(const int games,
+                   FlagWithin(FLAGS_games, 2 * pairs, 2e4 * pairs));
+  RETURN_IF_ERROR(FlagWithin(FLAGS_nodes, 1, 1e7).status());
+  RETURN_IF_ERROR(FlagWithin(FLAGS_threads, 1, 1024).status());
+  SpsaPlan plan = {folder,
+                   {},
+                   games / (2 * pairs),
+                   SettleSeed(FLAGS_seed, !stored.empty()),
+                   FlagSettings({"games", "pairs", "nodes"})};
+  ASSIGN_OR_RETURN(const Contest contest,
+                   outside_engine ? UciContestFromFlags(plan)
+                                  : SearchContestFromFlags(plan, stored));
   Progress progress;
-  return RunSpsa(options,
-                 [&](int round, const Setting& first,
-                     const Setting& second) -> std::optional<int> {
-                   work.Show(round, progress);
-                   // A soft limit would give more nodes to the side that prunes
-                   // less.
-                   Duel duel = {{model, model},
-                                {.nodes = static_cast<uint64_t>(work.nodes)},
-                                options.seed,
-                                work.threads,
-                                [&](int player) {
-                                  Apply(options.parameters,
-                                        player == 0 ? first : second);
-                                }};
-                   duel.hash_megabytes = hash;
-                   const std::optional<Pentanomial> counts = duel.PlayPairs(
-                       int64_t{work.pairs} * round, work.pairs, Interrupted);
-                   if (!counts) return std::nullopt;
-                   const auto [swept, behind, level, ahead, sweeping] = *counts;
-                   return 2 * (sweeping - swept) + ahead - behind;
-                 });
+  return RunSpsa(plan, [&](int round, const auto&... settings) {
+    if (progress.Due())
+      progress.Show(absl::StrCat(2 * pairs * round, " of ", games, " games"));
+    return contest(round, settings...);
+  });
 }
 
 absl::Status Run(const Arguments& arguments) {
   const bool outside_engine = !absl::GetFlag(FLAGS_engine).empty();
   RETURN_IF_ERROR(CheckFlags(outside_engine));
-  SpsaOptions options = {};
-  options.folder = absl::GetFlag(FLAGS_dir);
-  options.seed = absl::GetFlag(FLAGS_seed);
-  ASSIGN_OR_RETURN(options.parameters, ChosenParameters());
-  ASSIGN_OR_RETURN(options.rate, FlagWithin(FLAGS_rate, 0, 1));
+  ASSIGN_OR_RETURN(const double rate, FlagWithin(FLAGS_rate, 0, 1));
   if (absl::GetFlag(FLAGS_openbench)) {
-    std::cout << OpenBenchInput(options.parameters, options.rate);
+    ASSIGN_OR_RETURN(const std::vector<Tunable> parameters, ChosenParameters());
+    std::cout << OpenBenchInput(parameters, rate);
     return absl::OkStatus();
   }
-  RETURN_IF_ERROR(Require(arguments.empty() && !options.folder.empty(),
+  const std::string folder = absl::GetFlag(FLAGS_dir);
+  RETURN_IF_ERROR(Require(arguments.empty() && !folder.empty(),
                           "give --dir, and only flags; see --help"));
   ASSIGN_OR_RETURN(
       const std::string path,
       InstallPath(absl::GetFlag(FLAGS_install), "engine/search/parameters.h"));
-
-  const std::string page = options.folder + "/index.html";
-  RETURN_IF_ERROR(CreateFolder(options.folder));
+  const std::string page = folder + "/index.html";
+  RETURN_IF_ERROR(CreateFolder(folder));
   const OverwritePolicy policy = {.force = absl::GetFlag(FLAGS_force)};
   RETURN_IF_ERROR(
       policy.Check(page, Containing(PageSignature(kSpsaPageTitle))));
 
-  ASSIGN_OR_RETURN(const Workload work, Workload::FromFlags());
-  ASSIGN_OR_RETURN(const spsa::Run run,
-                   outside_engine ? TuneEngine(work) : Tune(options, work));
+  ASSIGN_OR_RETURN(const spsa::Run run, Tune(folder, outside_engine));
   RETURN_IF_ERROR(WriteFile(page, SpsaPage(run)));
   std::cout << AsUciOptions(run) << "\n";
   if (Interrupted()) return RunInterrupted();

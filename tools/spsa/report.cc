@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "engine/io/settings.h"
 #include "tools/html/chart.h"
 #include "tools/html/page.h"
 
@@ -35,8 +36,11 @@ std::string SpsaPage(const spsa::Run& run) {
     charts += LineChart({series}, "round", trajectory.name());
   }
   return HtmlPage(kSpsaPageTitle,
-                  absl::StrCat("<p>", EscapeHtml(run.settings()), "</p>\n",
-                               HtmlTable(rows), charts));
+                  absl::StrCat("<p>",
+                               EscapeHtml(run.settings_text() +
+                                          SettingsText({run.settings().begin(),
+                                                        run.settings().end()})),
+                               "</p>\n", HtmlTable(rows), charts));
 }
 
 std::string AsUciOptions(const spsa::Run& run) {

@@ -4,10 +4,11 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/run_folder.h"
+#include "tools/referee/openings.h"
 
 namespace basil {
 namespace {
@@ -15,23 +16,46 @@ namespace {
 constexpr SealedFormat kFormat = {"basil-spsa", 1};
 constexpr const char* kStateFile = "run.bin";
 
-// Runs are matched by this text, so it must not change.
-std::string SettingsOf(const SpsaOptions& options) {
-  std::string text =
-      absl::StrFormat("%s rounds=%d rate=%g seed=%d", options.conditions,
-                      options.rounds, options.rate, options.seed);
-  for (const Tunable& parameter : options.parameters) {
-    absl::StrAppend(&text, " ", parameter.name);
+Settings SettingsIn(const spsa::Run& run) {
+  const std::string& text = run.settings_text();
+  if (text.empty()) return {run.settings().begin(), run.settings().end()};
+  Settings settings;
+  if (text.find(" openings=") == text.npos) {
+    settings = ParseSettingsText(text);
+    std::string& model = settings["eval"];
+    settings["evaluator"] = model.substr(model.find('/') + 1);
+    model = model.substr(0, model.find('/'));
+    // The parameters' names follow it.
+    std::string& seed = settings["seed"];
+    seed = seed.substr(0, seed.find(' '));
+    settings.try_emplace("hash", "2");
+  } else {
+    settings = ParseSettingsText(text, "tuned_engine", "openings");
+    Openings::RenameTextSettings(settings);
+    for (const spsa::Trajectory& parameter : run.trajectories())
+      RenameSetting(settings, parameter.name(),
+                    "parameter " + parameter.name());
   }
-  return text;
+  return settings;
+}
+
+template <typename Parameters, typename Name>
+std::string NamesOf(const Parameters& parameters, Name name) {
+  return absl::StrJoin(parameters, ",",
+                       [&](std::string* out, const auto& parameter) {
+                         *out += std::invoke(name, parameter);
+                       });
 }
 
 absl::StatusOr<spsa::Run> OpenRun(const SpsaPlan& plan,
                                   const RunFolder& folder) {
   spsa::Run run;
   ASSIGN_OR_RETURN(const bool begun, folder.Load(kStateFile, kFormat, run));
+  Settings wanted = plan.settings;
+  wanted.insert({{"rounds", absl::StrCat(plan.rounds)},
+                 {"seed", absl::StrCat(plan.seed)}});
   if (!begun) {
-    run.set_settings(plan.settings);
+    run.mutable_settings()->insert(wanted.begin(), wanted.end());
     for (const SpsaParameter& parameter : plan.parameters) {
       spsa::Trajectory& trajectory = *run.add_trajectories();
       trajectory.set_name(parameter.name);
@@ -39,13 +63,15 @@ absl::StatusOr<spsa::Run> OpenRun(const SpsaPlan& plan,
       trajectory.add_values(parameter.initial);
     }
   }
-  RETURN_IF_ERROR(CheckSameSettings(folder.Path(kStateFile), run.settings(),
-                                    plan.settings));
+  Settings stored = SettingsIn(run);
+  stored["names"] = NamesOf(run.trajectories(), &spsa::Trajectory::name);
+  wanted["names"] = NamesOf(plan.parameters, &SpsaParameter::name);
+  RETURN_IF_ERROR(CheckSameSettings(folder.Path(kStateFile), stored, wanted));
   return run;
 }
 
-absl::Status PlayRound(const SpsaPlan& plan, int round,
-                       const RealContest& contest, spsa::Run& run) {
+absl::Status PlayRound(const SpsaPlan& plan, int round, const Contest& contest,
+                       spsa::Run& run) {
   // Both shrink to 1 by the last round.
   const double reach = std::pow(1.0 * plan.rounds / (round + 1), 0.101);
   const double gain =
@@ -53,8 +79,8 @@ absl::Status PlayRound(const SpsaPlan& plan, int round,
 
   Random random(plan.seed, round);
   std::vector<int> signs;
-  RealSetting first;
-  RealSetting second;
+  Setting first;
+  Setting second;
   for (int i = 0; const SpsaParameter& parameter : plan.parameters) {
     const double value = run.trajectories(i++).values(round);
     signs.push_back(random.Below(2) ? 1 : -1);
@@ -83,7 +109,7 @@ absl::Status PlayRound(const SpsaPlan& plan, int round,
 }  // namespace
 
 absl::StatusOr<spsa::Run> RunSpsa(const SpsaPlan& plan,
-                                  const RealContest& contest) {
+                                  const Contest& contest) {
   ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(plan.folder));
   ASSIGN_OR_RETURN(spsa::Run run, OpenRun(plan, folder));
   for (int round = run.trajectories(0).values_size() - 1; round < plan.rounds;
@@ -96,23 +122,11 @@ absl::StatusOr<spsa::Run> RunSpsa(const SpsaPlan& plan,
   return run;
 }
 
-absl::StatusOr<spsa::Run> RunSpsa(const SpsaOptions& options,
-                                  const Contest& contest) {
-  SpsaPlan plan = {
-      options.folder, {}, options.rounds, options.seed, SettingsOf(options)};
-  for (const Tunable& own : options.parameters) {
-    plan.parameters.push_back({own.name, true, 1.0 * own.initial, 1.0 * own.min,
-                               1.0 * own.max, 1.0 * own.step, options.rate});
-  }
-  return RunSpsa(plan,
-                 [&](int round, const RealSetting& first,
-                     const RealSetting& second) -> absl::StatusOr<int> {
-                   const std::optional<int> lead =
-                       contest(round, {first.begin(), first.end()},
-                               {second.begin(), second.end()});
-                   if (!lead) return RunInterrupted();
-                   return *lead;
-                 });
+absl::StatusOr<Settings> StoredSpsaSettings(const std::string& folder) {
+  spsa::Run run;
+  RETURN_IF_ERROR(
+      kFormat.Load(absl::StrCat(folder, "/", kStateFile), run).status());
+  return SettingsIn(run);
 }
 
 }  // namespace basil

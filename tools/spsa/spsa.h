@@ -6,12 +6,11 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/search/tuning.h"
+#include "engine/io/settings.h"
 #include "tools/spsa/run.pb.h"
 
 namespace basil {
@@ -33,42 +32,21 @@ struct SpsaPlan {
   std::vector<SpsaParameter> parameters;
   int rounds;
   uint64_t seed;
-  // All that shapes the run, to be matched on resuming.
-  std::string settings;
+  // Whatever else shapes the run, to be matched on resuming.
+  Settings settings;
 };
 
 // A value for each parameter.
-using RealSetting = std::vector<double>;
+using Setting = std::vector<double>;
 
 // The first setting's wins less its losses. Cancelled to stop the run.
-using RealContest = std::function<absl::StatusOr<int>(
-    int round, const RealSetting& first, const RealSetting& second)>;
-
-// Saves after each round. Calling again with the same plan resumes.
-absl::StatusOr<spsa::Run> RunSpsa(const SpsaPlan& plan,
-                                  const RealContest& contest);
-
-// The rest is the same for the parameters of Basil's own search.
-
-struct SpsaOptions {
-  std::string folder;
-  std::vector<Tunable> parameters;
-  int rounds;
-  // In the last round, a net win moves a parameter by this share of its step.
-  double rate;
-  uint64_t seed;
-  // Whatever else shapes the games, to be matched on resuming.
-  std::string conditions;
-};
-
-// A value for each of SpsaOptions::parameters.
-using Setting = std::vector<int>;
-
-// The first setting's wins less its losses, or nothing to stop the run.
-using Contest = std::function<std::optional<int>(
+using Contest = std::function<absl::StatusOr<int>(
     int round, const Setting& first, const Setting& second)>;
 
-absl::StatusOr<spsa::Run> RunSpsa(const SpsaOptions& options,
-                                  const Contest& contest);
+// Saves after each round. Calling again with the same plan resumes.
+absl::StatusOr<spsa::Run> RunSpsa(const SpsaPlan& plan, const Contest& contest);
+
+// Empty if no run has begun there.
+absl::StatusOr<Settings> StoredSpsaSettings(const std::string& folder);
 
 }  // namespace basil

@@ -4,14 +4,15 @@
 #include <sstream>
 
 #include "engine/base/random.h"
+#include "engine/io/sealed_message.h"
 #include "engine/io/testing.h"
 #include "engine/search/searcher.h"
 #include "eval/models/models.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tools/spsa/contests.h"
 #include "tools/spsa/parameter_list.h"
 #include "tools/spsa/report.h"
-#include "tools/spsa/uci_contest.h"
 #include "tools/uci_client/testing.h"
 
 namespace basil {
@@ -19,18 +20,20 @@ namespace {
 
 using testing::HasSubstr;
 
-SpsaOptions TwoParameters(const std::string& folder, int rounds) {
+constexpr Tunable kTunables[] = {{"a", 50, 0, 200, 10, nullptr},
+                                 {"b", 8, 2, 9, 1, nullptr}};
+
+SpsaPlan TwoParameters(const std::string& folder, int rounds) {
   return {ScratchPath(folder),
-          {{"a", 50, 0, 200, 10, nullptr}, {"b", 8, 2, 9, 1, nullptr}},
+          SearchContest::Parameters(kTunables, 0.02),
           rounds,
-          0.02,
           1,
-          "test"};
+          {}};
 }
 
 // Noisy games, in which a = 120 and the least b play best.
-std::optional<int> Simulated(int round, const Setting& first,
-                             const Setting& second) {
+absl::StatusOr<int> Simulated(int round, const Setting& first,
+                              const Setting& second) {
   const auto elo = [](const Setting& setting) {
     return -std::pow(setting[0] - 120, 2) / 20 - 20 * setting[1];
   };
@@ -50,7 +53,7 @@ TEST(SpsaTest, FindsTheBestSettingWithinTheBounds) {
 
 // The stored run is the same after five of its ten rounds.
 TEST(SpsaTest, ResumesAVersion1RunToTheSameEnd) {
-  SpsaOptions options = TwoParameters("stored", 10);
+  SpsaPlan options = TwoParameters("stored", 10);
   ASSERT_TRUE(CreateFolder(options.folder).ok());
   ASSERT_TRUE(WriteFile(options.folder + "/run.bin",
                         ReadFile("testdata/spsa-v1.bin", 1000).value())
@@ -69,13 +72,43 @@ TEST(SpsaTest, ResumesAVersion1RunToTheSameEnd) {
               HasSubstr("other settings"));
 }
 
+TEST(SpsaTest, ReadsTheSettingsThatAReleaseStoredAsText) {
+  const auto stored = [](const std::string& text) {
+    spsa::Run run;
+    run.set_settings_text(text);
+    run.add_trajectories()->set_name("hash");
+    const std::string folder = ScratchPath("run");
+    EXPECT_TRUE(CreateFolder(folder).ok());
+    EXPECT_TRUE(
+        WriteFile(folder + "/run.bin", SealedFormat{"basil-spsa", 1}.Seal(run))
+            .ok());
+    return StoredSpsaSettings(folder).value();
+  };
+  EXPECT_THAT(
+      stored(
+          "eval=nnue/5b5b3435 nodes=90 pairs=8 rounds=5 rate=0.01 seed=3 hash"),
+      testing::IsSupersetOf(Settings{{"eval", "nnue"},
+                                     {"evaluator", "5b5b3435"},
+                                     {"hash", "2"},
+                                     {"seed", "3"}}));
+  EXPECT_THAT(
+      stored(
+          "e: e tc=- movetime=0 depth=0 nodes=9 openings=2/ab random_plies=0 "
+          "seed=0 chess960=0 pairs=8 rounds=5 seed=3 hash=int,1,0,2,1,0.1"),
+      testing::IsSupersetOf(
+          Settings{{"tuned_engine", "e: e tc=- movetime=0 depth=0 nodes=9"},
+                   {"opening_count", "2"},
+                   {"seed", "3"},
+                   {"parameter hash", "int,1,0,2,1,0.1"}}));
+}
+
 TEST(SpsaTest, WritesItsValuesForTheSourceAndForOpenBench) {
   spsa::Run run;
   run.add_trajectories()->set_name("b");
   run.mutable_trajectories(0)->add_values(-11.6);
   EXPECT_EQ(WithNewDefaults("X(ab,   1, 0)\nX(b,    8, -20)", run),
             "X(ab,   1, 0)\nX(b,  -12, -20)");
-  EXPECT_EQ(OpenBenchInput(TwoParameters("", 1).parameters, 0.002),
+  EXPECT_EQ(OpenBenchInput(kTunables, 0.002),
             "a, int, 50, 0, 200, 10, 0.002\nb, int, 8, 2, 9, 1, 0.002");
 }
 
@@ -90,12 +123,12 @@ TEST(SpsaTest, TunesARealParameterFromOpenBenchsList) {
       ListOf(
           "name, type, start\r\n\r\nLmr Base, Float, 0.5, 0, 2, 0.1, 0.02\r\n")
           .value(),
-      300, 1, "test"};
+      300,
+      1,
+      {}};
   const spsa::Run run =
-      RunSpsa(plan, [](int round, const RealSetting& first,
-                       const RealSetting& second) {
-        return *Simulated(round, {static_cast<int>(100 * first[0]), 0},
-                          {static_cast<int>(100 * second[0]), 0});
+      RunSpsa(plan, [](int round, const Setting& first, const Setting& second) {
+        return *Simulated(round, {100 * first[0], 0}, {100 * second[0], 0});
       }).value();
   EXPECT_THAT(AsUciOptions(run),
               testing::MatchesRegex(R"(Lmr Base=1\.[12][0-9]+)"));
@@ -125,12 +158,12 @@ TEST(SpsaTest, GivesEachSettingToItsOwnCopyOfAnEngine) {
     traffic += std::string(line) + "\n";
   };
   std::ostringstream log;
-  EXPECT_FALSE(CheckParameters(plan, {{{"Unknown"}}}, log).ok());
-  const std::vector<SpsaParameter> parameters = {{"Score", false}};
-  EXPECT_EQ(UciContest(plan, parameters, log)(3, {0.25}, {0.75}).value(), 0);
+  EXPECT_FALSE((UciContest{plan, {{"Unknown"}}, log}.Check().ok()));
+  UciContest contest = {plan, {{"Score", false}}, log};
+  EXPECT_EQ(contest(3, {0.25}, {0.75}).value(), 0);
   EXPECT_THAT(traffic,
               testing::ContainsRegex("Score value 0.25\n.*Score value 0.75\n"));
-  EXPECT_EQ(plan.first_opening, 3);
+  EXPECT_EQ(contest.match.first_opening, 3);
 }
 
 TEST(TunableSearchTest, AParameterChangesTheSearch) {

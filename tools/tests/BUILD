@@ -1,17 +1,16 @@
 # Tests that run several programs as a user would.
 
-sh_test(
-    name = "files_test",
-    srcs = ["files_test.sh"],
+[sh_test(
+    name = name,
+    srcs = [name + ".sh"],
     data = [
+        "common.sh",
         "//datagen",
         "//engine:basil",
-        "//testdata:games-v1.pb",
-        "//testdata:network-v1.nnue",
-        "//testdata:review.pgn",
-        "//testdata:typed_games",
+        "//testdata:samples",
         "//tools/book",
         "//tools/data",
+        "//tools/epd",
         "//tools/improve",
         "//tools/match",
         "//tools/perft",
@@ -21,20 +20,8 @@ sh_test(
         "//tools/tune",
         "//tools/wdl",
     ],
-)
-
-sh_test(
-    name = "resume_test",
-    srcs = ["resume_test.sh"],
-    data = [
-        "//engine:basil",
-        "//testdata:games-v1.pb",
-        "//testdata:perft.epd",
-        "//testdata:review.pgn",
-        "//testdata:tuning-v1.ckpt",
-        "//tools/epd",
-        "//tools/match",
-        "//tools/review",
-        "//tools/tune",
-    ],
-)
+) for name in (
+    "defaults_test",
+    "files_test",
+    "resume_test",
+)]

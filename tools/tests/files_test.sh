@@ -1,25 +1,12 @@
 #!/usr/bin/env bash
 # No program loses a user's file, and each reads files as users have them.
 set -euo pipefail
-trap 'echo "failed at line $LINENO" >&2' ERR
-
-for folder in engine datagen tools/*; do PATH=$PWD/$folder:$PATH; done
-samples=$PWD/testdata
-cd "$TEST_TMPDIR"
+source tools/tests/common.sh
 cp "$samples/games-v1.pb" games.pb
 cp "$samples/review.pgn" mine.pgn
 cp "$samples/network-v1.nnue" net.nnue
 chmod u+w games.pb mine.pgn net.nnue
 echo '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1' >openings.epd
-
-# refuses MESSAGE COMMAND...
-refuses() {
-  if "${@:2}" >log 2>&1 || ! grep -qF -- "$1" log; then
-    echo "expected '$1' from: ${*:2}" >&2
-    cat log >&2
-    exit 1
-  fi
-}
 
 # keeps FILE COMMAND...
 keeps() {
@@ -76,10 +63,14 @@ echo $! >pid
 wait $! || [[ $? == 130 ]]
 cmp tuned/weights.txt before
 [[ -s tuned/interrupted/weights.txt ]]
+refuses 'epochs: 10000 -> 5' tune --out=tuned --epochs=5 games.pb
+rm tuned/tuning.ckpt
 cp report/index.html before
 refuses 'not text' review - --out=report --nodes=9 < <(cat mine.pgn mine.pgn && printf '\n\nx\0x\n')
 cmp report/index.html before
 [[ -s report/interrupted/index.html ]]
+refuses '9 nodes a position -> ' review mine.pgn --out=report --nodes=10
+review mine.pgn --out=report --nodes=10 --force
 
 tune --out=worse --epochs=3 --learning_rate=100 --held_out=0 games.pb 2>log
 grep -q 'fit worse' log

@@ -6,9 +6,7 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/checksum.h"
 #include "engine/io/encoding_flag.h"
 #include "engine/io/file.h"
 #include "engine/io/flags.h"
@@ -16,11 +14,13 @@
 #include "engine/io/overwrite.h"
 #include "engine/io/program.h"
 #include "engine/io/progress.h"
-#include "eval/models/models.h"
+#include "eval/models/run_model.h"
 #include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
+#include "eval/nnue/nnue.h"
 #include "tools/html/chart.h"
-#include "tools/training/bullet.h"
+#include "tools/training/bullet_files.h"
+#include "tools/training/checkpoint.h"
 #include "tools/training/flags.h"
 #include "tools/training/trainer.h"
 
@@ -71,13 +71,25 @@ absl::StatusOr<Network> NetworkNamed(const std::string& path) {
 
 absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   TrainOptions options = {.folder = absl::GetFlag(FLAGS_out), .data = paths};
-  if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
-    ASSIGN_OR_RETURN(options.parent, NetworkNamed(path));
+  ASSIGN_OR_RETURN(
+      Settings stored,
+      StoredSettings(absl::StrCat(options.folder, "/", kCheckpointFileName)));
+  RETURN_IF_ERROR(TakeUngivenFlags(stored));
+  const RunModel start = {options.folder, absl::GetFlag(FLAGS_start),
+                          WasGiven("start"), stored["parent"]};
+  ASSIGN_OR_RETURN(const auto parent, start.Load());
+  if (parent) {
+    RETURN_IF_ERROR(Require(NetworkOf(*parent),
+                            "--start needs a network; to learn from another "
+                            "evaluator, give --imitate"));
+    options.parent = *NetworkOf(*parent);
     options.architecture = options.parent->architecture;
+    RETURN_IF_ERROR(start.Keep(*parent));
   }
-  if (const std::string name = absl::GetFlag(FLAGS_imitate); !name.empty()) {
-    ASSIGN_OR_RETURN(options.teacher, LoadModel(name));
-  }
+  const RunModel teacher = {options.folder, absl::GetFlag(FLAGS_imitate),
+                            WasGiven("imitate"), stored["teacher"]};
+  ASSIGN_OR_RETURN(options.teacher, teacher.Load());
+  if (options.teacher) RETURN_IF_ERROR(teacher.Keep(*options.teacher));
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
   options.architecture = choice.AppliedTo(options.architecture);
   RETURN_IF_ERROR(ReadRecipeFlags(options));
@@ -104,51 +116,24 @@ absl::Status CheckOutputs(Arguments inputs) {
   return policy.Check(folder / kLossChartFileName, Containing(kChartSignature));
 }
 
-// The file has no header to know it by. So an export has a note beside it, with
-// its layout and this line.
-std::string ChecksumLine(absl::string_view file) {
-  return absl::StrFormat("CRC-32: %08x\n", Crc32(file));
-}
-
-std::string NotePath(const std::string& network_path) {
-  return std::filesystem::path(network_path).replace_extension(".txt");
-}
-
 absl::Status Convert(const std::string& source, const std::string& folder) {
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source, kMaxNetworkBytes));
-  absl::StatusOr<Network> network = ConvertBulletNetwork(bytes);
-  RETURN_IF_ERROR(InFile(source, network.status()));
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
-  const std::string note = FileHead(NotePath(source));
-  network->architecture.mirrored =
-      choice.mirrored.value_or(absl::StrContains(note, ChecksumLine(bytes)) &&
-                               absl::StrContains(note, "\nMirroring: "));
+  ASSIGN_OR_RETURN(const Network network,
+                   ReadBulletFile(source, choice.mirrored));
   RETURN_IF_ERROR(CheckOutputs({}));
   const std::string path = absl::StrCat(folder, "/", kNetworkFileName);
-  RETURN_IF_ERROR(WriteFile(path, SerializeNetwork(*network)));
-  std::cout << "Wrote " << path << ", of width " << network->architecture.width
+  RETURN_IF_ERROR(WriteFile(path, SerializeNetwork(network)));
+  std::cout << "Wrote " << path << ", of width " << network.architecture.width
             << ".\n";
   return absl::OkStatus();
 }
 
 absl::Status Export(const std::string& source, const std::string& folder) {
   ASSIGN_OR_RETURN(const Network network, NetworkNamed(source));
-  const absl::StatusOr<std::string> bytes = ToBulletNetwork(network);
-  RETURN_IF_ERROR(InFile(source, bytes.status()));
-  const std::string path = folder + "/quantised.bin";
-  const std::string note_path = NotePath(path);
-  const OverwritePolicy policy = {{source}, absl::GetFlag(FLAGS_force)};
-  RETURN_IF_ERROR(CreateFolder(folder));
-  RETURN_IF_ERROR(policy.Check(note_path, Containing("\nCRC-32: ")));
-  RETURN_IF_ERROR(policy.Check(path, [&](absl::string_view) {
-    return absl::StrContains(
-        FileHead(note_path),
-        ChecksumLine(ReadFile(path, kMaxNetworkBytes).value_or("")));
-  }));
-  const std::string layout = DescribeBulletLayout(network.architecture);
-  RETURN_IF_ERROR(WriteFile(note_path, layout + ChecksumLine(*bytes)));
-  RETURN_IF_ERROR(WriteFile(path, *bytes));
-  std::cout << "Wrote " << path << ".\n" << layout;
+  ASSIGN_OR_RETURN(
+      const std::string message,
+      WriteBulletFile(network, source, folder, absl::GetFlag(FLAGS_force)));
+  std::cout << message;
   return absl::OkStatus();
 }
 
@@ -163,8 +148,8 @@ absl::Status Run(const Arguments& paths) {
   if (!bullet.empty()) return Convert(bullet, out);
   if (!exported.empty()) return Export(exported, out);
 
-  ASSIGN_OR_RETURN(const TrainOptions options, OptionsFromFlags(paths));
   RETURN_IF_ERROR(CheckOutputs(paths));
+  ASSIGN_OR_RETURN(const TrainOptions options, OptionsFromFlags(paths));
   Progress progress;
   const auto heartbeat = [&](const std::string& line) {
     if (progress.Due()) progress.Show(line);

@@ -18,8 +18,9 @@ struct ArchitectureChoice {
     shape.output_buckets = output_buckets.value_or(shape.output_buckets);
     shape.king_buckets = king_buckets.value_or(shape.king_buckets);
     shape.mirrored = mirrored.value_or(shape.mirrored);
-    if (hidden_widths && shape.hidden_widths.empty())
-      shape.hidden_inputs = HiddenInputs::kRelations;
+    if (hidden_widths && hidden_widths->empty() != shape.hidden_widths.empty())
+      shape.hidden_inputs = hidden_widths->empty() ? HiddenInputs::kNeurons
+                                                   : HiddenInputs::kRelations;
     shape.hidden_inputs = hidden_inputs.value_or(shape.hidden_inputs);
     shape.hidden_widths = hidden_widths.value_or(shape.hidden_widths);
     shape.pawn_pairs = pawn_pairs.value_or(shape.pawn_pairs);

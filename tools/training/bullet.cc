@@ -10,6 +10,13 @@
 #include "engine/io/checksum.h"
 
 namespace basil {
+namespace {
+
+int PiecesInBulletBucket(const Architecture& shape) {
+  return (32 + shape.output_buckets - 1) / shape.output_buckets;
+}
+
+}  // namespace
 
 absl::StatusOr<Network> ConvertBulletNetwork(absl::string_view bytes) {
   // A neuron has its input weights, a bias and two output weights. One output
@@ -51,10 +58,21 @@ absl::StatusOr<Network> ConvertBulletNetwork(absl::string_view bytes) {
 
 absl::StatusOr<std::string> ToBulletNetwork(const Network& network) {
   constexpr int kInputScale = 255;
-  if (!network.dense_layers.empty() || network.input_scale != kInputScale) {
+  if (!network.dense_layers.empty() || !network.pattern_weights.empty() ||
+      network.input_scale != kInputScale) {
     return absl::InvalidArgumentError(
         "bullet's layout needs a first layer of scale 255, and no hidden "
-        "layers");
+        "layers, pawn pairs or threats");
+  }
+  const Architecture& shape = network.architecture;
+  for (int pieces = 2; pieces <= 32; ++pieces) {
+    if (shape.OutputBucket(pieces) ==
+        (pieces - 2) / PiecesInBulletBucket(shape))
+      continue;
+    return absl::InvalidArgumentError(absl::StrCat(
+        "bullet divides the piece counts among ", shape.output_buckets,
+        " output buckets in another way, so its scores would differ; train "
+        "with 1, 2, 4, 8, 16 or 32"));
   }
   const double factor =
       64.0 / network.output_scale * network.centipawn_scale / 400;
@@ -91,8 +109,8 @@ std::string DescribeBulletLayout(const Architecture& shape) {
                     absl::StrJoin(shape.king_buckets, " "), "\n");
   }
   if (shape.output_buckets > 1) {
-    absl::StrAppend(&text, "Output bucket: (pieces - 2) * ",
-                    shape.output_buckets, " / 32\n");
+    absl::StrAppend(&text, "Output bucket: (pieces - 2) / ",
+                    PiecesInBulletBucket(shape), "\n");
   }
   return text;
 }

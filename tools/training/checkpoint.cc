@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_split.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
-#include "engine/io/run_folder.h"
 #include "engine/io/sealed_message.h"
 #include "tools/training/checkpoint.pb.h"
 
@@ -13,6 +11,32 @@ namespace basil {
 namespace {
 
 constexpr SealedFormat kFormat = {"basil-checkpoint", 1};
+
+Settings SettingsIn(const nnue::Checkpoint& file) {
+  if (file.settings_text().empty())
+    return {file.settings().begin(), file.settings().end()};
+  Settings settings = ParseSettingsText(file.settings_text());
+  RenameSetting(settings, "king_buckets", "king_bucket_table");
+  RenameSetting(settings, "start", "parent");
+  if (const auto teacher = settings.extract("imitate"))
+    settings["teacher"] =
+        teacher.mapped().substr(teacher.mapped().find('/') + 1);
+  if (settings["king_bucket_table"].starts_with("1/"))
+    settings["king_buckets"] = "0";
+  const std::string inputs = settings["hidden_inputs"];
+  settings["hidden_inputs"] = inputs == "1"   ? "relations"
+                              : inputs == "2" ? "both"
+                                              : "neurons";
+  // The text left out what was not in use.
+  settings.insert({{"hidden", "0"},
+                   {"lambda", "0"},
+                   {"pawn_pairs", "0"},
+                   {"threats", "0"},
+                   {"rehearsal", "0"},
+                   {"average", "0"},
+                   {"teacher", ""}});
+  return settings;
+}
 
 bool RestoreRows(const nnue::Checkpoint& file, TrainingState& state) {
   if (file.row_steps().empty()) {
@@ -66,7 +90,7 @@ RealNetwork TrainingState::Published() const {
 absl::Status SaveCheckpoint(const TrainingState& state,
                             const std::string& path) {
   nnue::Checkpoint file;
-  file.set_settings(state.settings);
+  file.mutable_settings()->insert(state.settings.begin(), state.settings.end());
   file.set_data_digest(state.data_digest);
   file.set_weights(std::string(BytesOf(state.network.weights)));
   file.set_average(std::string(BytesOf(state.average)));
@@ -89,7 +113,6 @@ absl::Status ResumeFromCheckpoint(const std::string& path,
   nnue::Checkpoint file;
   ASSIGN_OR_RETURN(const bool found, kFormat.Load(path, file));
   if (!found) return absl::OkStatus();
-  RETURN_IF_ERROR(CheckSameSettings(path, file.settings(), state.settings));
   return InFile(path, Restore(file, state));
 }
 
@@ -99,16 +122,10 @@ absl::Status CarryOverFrom(const std::string& path, TrainingState& state) {
   return found ? InFile(path, RestoreArrays(file, state)) : absl::OkStatus();
 }
 
-absl::StatusOr<std::map<std::string, std::string>> StoredSettings(
-    const std::string& path) {
+absl::StatusOr<Settings> StoredSettings(const std::string& path) {
   nnue::Checkpoint file;
   RETURN_IF_ERROR(kFormat.Load(path, file).status());
-  std::map<std::string, std::string> settings;
-  for (const absl::string_view setting :
-       absl::StrSplit(file.settings(), ' ', absl::SkipEmpty()))
-    settings.insert(
-        std::pair<std::string, std::string>(absl::StrSplit(setting, '=')));
-  return settings;
+  return SettingsIn(file);
 }
 
 }  // namespace basil

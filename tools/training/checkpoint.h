@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/io/settings.h"
 #include "tools/training/backprop.h"
 #include "tools/training/real_network.h"
 #include "tools/training/row_groups.h"
@@ -19,7 +19,7 @@ struct TrainingState {
   int epochs() const { return static_cast<int>(training_losses.size()); }
   RealNetwork Published() const;
 
-  std::string settings;
+  Settings settings;
   uint64_t data_digest;
   RealNetwork network;
   AdamW optimizer{network.weights.size()};
@@ -40,7 +40,7 @@ absl::Status SaveCheckpoint(const TrainingState& state,
                             const std::string& path);
 
 // Brings a fresh `state` up to the file, if there is one. Refuses a file whose
-// settings or data differ.
+// data differ.
 absl::Status ResumeFromCheckpoint(const std::string& path,
                                   TrainingState& state);
 
@@ -48,8 +48,7 @@ absl::Status ResumeFromCheckpoint(const std::string& path,
 // same shape ended with, if the file exists.
 absl::Status CarryOverFrom(const std::string& path, TrainingState& state);
 
-// By name. Empty if there is no file.
-absl::StatusOr<std::map<std::string, std::string>> StoredSettings(
-    const std::string& path);
+// Empty if there is no file.
+absl::StatusOr<Settings> StoredSettings(const std::string& path);
 
 }  // namespace basil

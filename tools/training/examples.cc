@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/positions.h"
 #include "engine/base/random.h"
@@ -20,10 +21,10 @@ constexpr size_t kBlock = (size_t{2} << 20) / sizeof(Example);
 
 }  // namespace
 
-absl::Status Examples::Scan(
-    const Sink& sink, const std::function<void(const TrainingGame&)>& on_game,
-    std::set<std::string>& outside_sources) const {
+absl::Status Examples::Scan(const Sink& sink, const GameSink& on_game,
+                            std::set<std::string>& outside_sources) const {
   uint64_t games = 0;
+  absl::flat_hash_set<uint64_t> seen;
   GameVisitor visitor = format_.VisitorOf([&](const TrainingGame& game) {
     if (++games % 1024 == 0 &&
         !heartbeat_(absl::StrCat(
@@ -32,7 +33,10 @@ absl::Status Examples::Scan(
     }
     if (Random(game.hash).Below(slice_.count) != slice_.index)
       return absl::OkStatus();
-    on_game(game);
+    const bool repeated =
+        format_.holds_games() && !seen.insert(game.hash).second;
+    on_game(game, repeated);
+    if (repeated) return absl::OkStatus();
     const std::vector<int> scores = target_.WhiteScores(*game.stored);
     for (const TrainingPosition& kept : game.positions) {
       if (KnownEndingScore(kept.position)) continue;
@@ -87,9 +91,9 @@ absl::StatusOr<Examples> Examples::Read(std::vector<std::string> paths,
         }
         return absl::OkStatus();
       },
-      [&](const TrainingGame& game) {
-        all.positions_read_ += game.stored->plies.size();
-        all.games_ += format.holds_games();
+      [&](const TrainingGame& game, bool repeated) {
+        all.positions_read_ += repeated ? 0 : game.stored->plies.size();
+        all.games_ += format.holds_games() && !repeated;
         const uint64_t hash =
             format.holds_games() ? game.hash : game.stored->Hash();
         all.digest_ = Random(all.digest_, hash).Next();
@@ -152,7 +156,7 @@ absl::Status Examples::ShuffleOnDisk(size_t batch_size, uint64_t seed,
         return shuffler.Add(
             {reinterpret_cast<const char*>(&example), sizeof example});
       },
-      [](const TrainingGame&) {}, sources));
+      [](const TrainingGame&, bool) {}, sources));
   std::vector<Example> batch;
   RETURN_IF_ERROR(shuffler.Drain([&](absl::string_view bytes) {
     std::memcpy(&batch.emplace_back(), bytes.data(), sizeof(Example));

@@ -32,7 +32,8 @@ class Examples {
  public:
   using BatchSink = std::function<absl::Status(std::span<const Example>)>;
 
-  // Quiet positions outside the known endings. `paths` are files or folders.
+  // Quiet positions outside the known endings. `paths` are files or folders,
+  // and a game that they hold twice counts once.
   // Their scores look as far ahead as `target` asks.
   static absl::StatusOr<Examples> Read(std::vector<std::string> paths,
                                        double held_out_share,
@@ -60,9 +61,9 @@ class Examples {
 
  private:
   using Sink = std::function<absl::Status(const Example&, bool held_out)>;
+  using GameSink = std::function<void(const TrainingGame&, bool repeated)>;
 
-  absl::Status Scan(const Sink& sink,
-                    const std::function<void(const TrainingGame&)>& on_game,
+  absl::Status Scan(const Sink& sink, const GameSink& on_game,
                     std::set<std::string>& outside_sources) const;
   void Keep(const Example& example);
   absl::Status ShuffleInMemory(size_t batch_size, uint64_t seed,

@@ -80,10 +80,10 @@ absl::StatusOr<std::array<uint8_t, 64>> ParseKingBuckets(
 }
 
 absl::StatusOr<HiddenInputs> ParseHiddenInputs(absl::string_view name) {
-  if (absl::EqualsIgnoreCase(name, "neurons")) return HiddenInputs::kNeurons;
-  if (absl::EqualsIgnoreCase(name, "relations"))
-    return HiddenInputs::kRelations;
-  if (absl::EqualsIgnoreCase(name, "both")) return HiddenInputs::kBoth;
+  for (size_t i = 0; i < kHiddenInputsNames.size(); ++i) {
+    if (absl::EqualsIgnoreCase(name, kHiddenInputsNames[i]))
+      return static_cast<HiddenInputs>(i);
+  }
   return absl::InvalidArgumentError(
       "--hidden_inputs takes neurons, relations or both");
 }
@@ -111,7 +111,9 @@ absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags() {
         Require(absl::SimpleAtoi(width, &hidden.emplace_back()),
                 "--hidden takes widths between commas, such as 16,32"));
   }
-  if (!hidden.empty()) choice.hidden_widths = hidden;
+  if (!hidden.empty())
+    choice.hidden_widths =
+        hidden == std::vector{0} ? std::vector<int>() : hidden;
   return choice;
 }
 

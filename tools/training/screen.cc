@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/base/minimum.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/checksum.h"
 #include "engine/io/input.h"
@@ -56,23 +57,13 @@ double Screen::Error(const Network& network) const {
       sum += std::pow(Sigmoid(stretch * output) - chance, 2);
     return sum / static_cast<double>(examples_.size());
   };
-  double low = -2;
-  double high = 2;
-  while (high - low > 1e-3) {
-    const double third = (high - low) / 3;
-    if (error_at(low + third) < error_at(high - third)) {
-      high -= third;
-    } else {
-      low += third;
-    }
-  }
-  return error_at(low);
+  return error_at(PlaceOfMinimum(-2, 2, 1e-3, error_at));
 }
 
 absl::StatusOr<std::vector<std::string>> Screen::OtherFiles(
     const std::vector<std::string>& paths, const DataFormat& format) const {
   ASSIGN_OR_RETURN(std::vector<std::string> files,
-                   ListFiles(paths, format.extension()));
+                   ListFiles(paths, format.extensions()));
   std::erase_if(files, [&](const std::string& file) {
     std::error_code error;
     return std::filesystem::equivalent(file, path_, error);

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -13,6 +12,7 @@
 #include "engine/io/file.h"
 #include "engine/io/run_folder.h"
 #include "engine/io/sealed_message.h"
+#include "eval/models/run_model.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
 #include "tools/html/chart.h"
@@ -22,58 +22,61 @@
 namespace basil {
 namespace {
 
-std::string ParentOf(const TrainOptions& options) {
-  return options.parent ? Fingerprint(*options.parent) : "";
+// As --king_buckets takes them.
+std::string KingBucketDigits(const Architecture& shape) {
+  std::string digits;
+  for (const Square king : Squares(kAllSquares)) {
+    if (FileOf(king) < 4)
+      digits += static_cast<char>('0' + shape.king_buckets[king] % 10);
+  }
+  return digits.substr(0, digits.find_last_not_of(digits.back()) + 2);
 }
 
-// Checkpoints are matched by this text, so it must not change. A newer setting
-// appears only where it is in use.
-std::string SettingsOf(const TrainOptions& options, const Schedule& schedule) {
+// The fingerprint that a run goes on under.
+std::string NameInRun(const Model* model, const std::string& stored) {
+  if (!model) return "";
+  return MayGoOnWith(*model, stored) ? stored : model->fingerprint();
+}
+
+Settings SettingsOf(const TrainOptions& options, const Schedule& schedule,
+                    const Model* parent, Settings stored) {
   const Architecture& shape = options.architecture;
-  std::string text = absl::StrFormat(
-      "width=%d output_buckets=%d mirrored=%d king_buckets=%d/%08x scale=%d "
-      "result_weight=%g epochs=%d batch_size=%d learning_rate=%g "
-      "weight_decay=%g "
-      "held_out=%g seed=%d start=%s",
-      shape.width, shape.output_buckets, shape.mirrored, shape.input_buckets(),
-      Crc32(BytesOf(shape.king_buckets)), options.target.centipawn_scale,
-      options.target.result_weight, schedule.epochs, options.batch_size,
-      schedule.learning_rate, options.weight_decay, options.held_out_share,
-      options.seed, ParentOf(options));
-  if (const auto& teacher = options.teacher) {
-    absl::StrAppend(&text, " imitate=", teacher->name(), "/",
-                    teacher->fingerprint());
-  }
-  if (!shape.hidden_widths.empty()) {
-    absl::StrAppend(&text, " hidden=", absl::StrJoin(shape.hidden_widths, ","),
-                    " hidden_inputs=", static_cast<int>(shape.hidden_inputs));
-  }
-  if (options.target.lambda > 0)
-    absl::StrAppend(&text, " lambda=", options.target.lambda);
-  if (shape.pawn_pairs) text += " pawn_pairs=1";
-  if (shape.threats) text += " threats=1";
-  if (schedule.rehearsal > 0)
-    absl::StrAppend(&text, " rehearsal=", schedule.rehearsal);
-  if (schedule.averaged_examples > 0)
-    absl::StrAppend(&text, " average=", schedule.averaged_examples);
-  return text;
+  const auto text = [](auto value) { return absl::StrCat(value); };
+  return {{"width", text(shape.width)},
+          {"output_buckets", text(shape.output_buckets)},
+          {"mirrored", text(shape.mirrored)},
+          {"king_buckets", KingBucketDigits(shape)},
+          {"king_bucket_table",
+           absl::StrFormat("%d/%08x", shape.input_buckets(),
+                           Crc32(BytesOf(shape.king_buckets)))},
+          {"pawn_pairs", text(shape.pawn_pairs)},
+          {"threats", text(shape.threats)},
+          {"hidden", shape.hidden_widths.empty()
+                         ? "0"
+                         : absl::StrJoin(shape.hidden_widths, ",")},
+          {"hidden_inputs",
+           kHiddenInputsNames[static_cast<int>(shape.hidden_inputs)]},
+          {"scale", text(options.target.centipawn_scale)},
+          {"result_weight", text(options.target.result_weight)},
+          {"lambda", text(options.target.lambda)},
+          {"epochs", text(schedule.epochs)},
+          {"learning_rate", text(schedule.learning_rate)},
+          {"rehearsal", text(schedule.rehearsal)},
+          {"average", text(schedule.averaged_examples)},
+          {"batch_size", text(options.batch_size)},
+          {"weight_decay", text(options.weight_decay)},
+          {"held_out", text(options.held_out_share)},
+          {"seed", text(options.seed)},
+          {"parent", NameInRun(parent, stored["parent"])},
+          {"teacher", NameInRun(options.teacher.get(), stored["teacher"])}};
 }
 
-absl::StatusOr<Schedule> ScheduleOf(const TrainOptions& options,
-                                    const std::string& checkpoint) {
+Schedule ScheduleOf(const TrainOptions& options) {
   Schedule schedule = Schedule::Fresh();
   if (options.leg) {
     schedule = Schedule::Endless(options.leg->positions);
   } else if (options.parent && !options.teacher) {
     schedule = Schedule::Finishing(options.parent->provenance.positions);
-  }
-  ASSIGN_OR_RETURN(auto stored, StoredSettings(checkpoint));
-  if (!options.leg && !stored.empty()) {
-    stored.try_emplace("rehearsal", "0");
-    if (!absl::SimpleAtoi(stored["epochs"], &schedule.epochs) ||
-        !absl::SimpleAtof(stored["learning_rate"], &schedule.learning_rate) ||
-        !absl::SimpleAtod(stored["rehearsal"], &schedule.rehearsal))
-      return absl::DataLossError(checkpoint + ": its settings cannot be read");
   }
   schedule = options.schedule.AppliedTo(schedule);
   if (!options.parent || options.teacher) schedule.rehearsal = 0;
@@ -151,8 +154,8 @@ absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
           examples.games() ? absl::StrCat(" from ", examples.games(), " games")
                            : "",
           examples.digest()),
-      .settings = state.settings,
-      .parent = ParentOf(options),
+      .settings = SettingsText(state.settings),
+      .parent = state.settings.at("parent"),
       .outside_sources = OutsideSources(options, examples),
       .positions = ExperienceAfter(options, examples)};
   TrainReport report = {
@@ -166,8 +169,10 @@ absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
   return report;
 }
 
-absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options) {
+absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options,
+                                            bool begun) {
   RETURN_IF_ERROR(CheckArchitecture(options.architecture));
+  if (begun) return RealNetwork(options.architecture);
   if (!options.parent) return RandomStart(options.architecture, options.seed);
   return StartFrom(*options.parent, options.architecture,
                    options.target.centipawn_scale, options.seed);
@@ -238,8 +243,17 @@ absl::StatusOr<TrainReport> Train(
     const TrainOptions& options, const Heartbeat& heartbeat,
     const std::function<void(const std::string&)>& on_epoch,
     const std::function<void(const std::string&)>& on_warning) {
-  ASSIGN_OR_RETURN(RealNetwork start, StartingNetwork(options));
   ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(options.folder));
+  const std::string checkpoint = folder.Path(kCheckpointFileName);
+  ASSIGN_OR_RETURN(const Settings stored, StoredSettings(checkpoint));
+  ASSIGN_OR_RETURN(RealNetwork start,
+                   StartingNetwork(options, !stored.empty()));
+  const Schedule schedule = ScheduleOf(options);
+  const auto parent = options.parent
+                          ? std::make_shared<const NnueModel>(*options.parent)
+                          : nullptr;
+  const Settings settings = SettingsOf(options, schedule, parent.get(), stored);
+  RETURN_IF_ERROR(CheckSameSettings(checkpoint, stored, settings));
   ASSIGN_OR_RETURN(
       const std::vector<std::string> data,
       options.screen ? options.screen->OtherFiles(options.data, options.format)
@@ -249,28 +263,23 @@ absl::StatusOr<TrainReport> Train(
       Examples::Read(data, options.held_out_share, options.memory_bytes,
                      heartbeat, TargetOf(options), options.format,
                      options.leg ? options.leg->slice : Slice()));
-  const std::string checkpoint = folder.Path(kCheckpointFileName);
-  ASSIGN_OR_RETURN(const Schedule schedule, ScheduleOf(options, checkpoint));
   // An evaluator's scores have no noise to learn by heart, and rehearsal holds
   // a network to what it knew.
   if (on_warning && !options.teacher && schedule.rehearsal == 0)
     WarnOfTooLittleData(examples, start, on_warning);
-  TrainingState state = {SettingsOf(options, schedule), examples.digest(),
-                         std::move(start)};
+  TrainingState state = {settings, examples.digest(), std::move(start)};
   RETURN_IF_ERROR(CarryOver(options, state));
   RETURN_IF_ERROR(ResumeFromCheckpoint(checkpoint, state));
 
-  const std::shared_ptr<const Model> teacher =
-      schedule.rehearsal > 0 ? std::make_shared<NnueModel>(*options.parent)
-                             : options.teacher;
-  const Epoch epoch = {.schedule = schedule,
-                       .target = options.target,
-                       .batch_size = options.batch_size,
-                       .weight_decay = options.weight_decay,
-                       .seed = options.seed,
-                       .threads = options.threads,
-                       .teacher = teacher.get(),
-                       .imitating = options.teacher != nullptr};
+  const Epoch epoch = {
+      .schedule = schedule,
+      .target = options.target,
+      .batch_size = options.batch_size,
+      .weight_decay = options.weight_decay,
+      .seed = options.seed,
+      .threads = options.threads,
+      .teacher = schedule.rehearsal > 0 ? parent.get() : options.teacher.get(),
+      .imitating = options.teacher != nullptr};
   const int epochs_left = schedule.epochs - state.epochs();
   const auto began = std::chrono::steady_clock::now();
   while (state.epochs() < schedule.epochs) {

@@ -46,8 +46,7 @@ struct TrainOptions {
   // those of the games. The games' scores and results are then not used.
   std::shared_ptr<const Model> teacher = nullptr;
   Target target = {};
-  // What it leaves open is as in the folder's checkpoint, or else suits the
-  // parent.
+  // What it leaves open suits the parent.
   ScheduleChoice schedule = {};
   int batch_size = 4096;
   float weight_decay = 0.01F;

@@ -120,7 +120,7 @@ TEST(LearnerTest, ABatchTooLargeForOnePassStillTakesOneAdamStep) {
   const std::vector<Example> batch =
       RandomExamples(2 * Backpropagator::kMaxExamples + 500);
   RealNetwork expected = RandomStart({.width = 32}, 1);
-  TrainingState state = {"", 0, expected};
+  TrainingState state = {{}, 0, expected};
   Learner(state, {}, 0, 2).Step(batch, 0.01F);
 
   std::vector gradient = {RealNetwork(expected.architecture)};
@@ -135,7 +135,7 @@ TEST(LearnerTest, ABatchTooLargeForOnePassStillTakesOneAdamStep) {
 
 TEST(LearnerTest, AnUnseenKingBucketLearnsFromTheOthers) {
   const RealNetwork start = RandomStart(SmallArchitecture(), 1);
-  TrainingState state = {"", 0, start};
+  TrainingState state = {{}, 0, start};
   const std::vector batch(
       4, Example::Of(Position::Start(), 300, Result::kWhiteWins));
   Learner(state, {}, 0, 1).Step(batch, 0.01F);
@@ -151,7 +151,7 @@ TEST(LearnerTest, AnUnseenKingBucketLearnsFromTheOthers) {
 
 TEST(LearnerTest, APatternTeachesItsLikeOnOtherSquares) {
   const RealNetwork start = RandomStart(PatternArchitecture(), 1);
-  TrainingState state = {"", 0, start};
+  TrainingState state = {{}, 0, start};
   const std::vector batch(
       4, Example::Of(Fen("4k3/8/8/8/8/P7/P7/R3K3 w"), 300, Result::kWhiteWins));
   Learner(state, {}, 0, 1).Step(batch, 0.01F);
@@ -398,7 +398,7 @@ TEST_P(ShapeTest, LearnsAndResumesToTheSameNetwork) {
 
   options.seed = 2;
   EXPECT_THAT(Train(options, GoOn).status().ToString(),
-              HasSubstr("other settings"));
+              HasSubstr("other settings (seed: 1 -> 2)"));
 }
 
 TEST(TrainerTest, ImitationLearnsTheTeachersScoresOfOtherGames) {
@@ -456,21 +456,6 @@ TEST(TrainerTest, RehearsalHoldsANetworkToItsParent) {
   EXPECT_LT(Drift(*options.parent, options), free * 0.8);
 }
 
-TEST(TrainerTest, AResumedRunKeepsTheScheduleThatItBeganWith) {
-  TrainOptions options = TinyRun(ScratchPath("run"));
-  options.parent = RandomNetwork(options.architecture);
-  options.schedule = {12, 0.001F, 0};
-  int epochs = 0;
-  const auto count = [&](const std::string&) { ++epochs; };
-  EXPECT_FALSE(
-      Train(
-          options, [&](const std::string&) { return epochs < 2; }, count)
-          .ok());
-  options.schedule = {};
-  EXPECT_TRUE(Train(options, GoOn, count).ok());
-  EXPECT_EQ(epochs, 12);
-}
-
 TEST(TrainerTest, ALegPublishesTheMeanOfItsRecentWeights) {
   TrainOptions options = TinyRun(ScratchPath("short"));
   options.parent = RandomNetwork(options.architecture);
@@ -507,8 +492,8 @@ TEST(CheckpointTest, Version1OpensWhole) {
   ASSERT_TRUE((SealedFormat{"basil-checkpoint", 1}
                    .Open(ReadFile(path, 1 << 20).value(), file)
                    .ok()));
-  TrainingState state = {file.settings(), file.data_digest(),
-                         RealNetwork(TinyRun("").architecture)};
+  TrainingState state = {
+      {}, file.data_digest(), RealNetwork(TinyRun("").architecture)};
   ASSERT_TRUE(ResumeFromCheckpoint(path, state).ok());
   EXPECT_TRUE(BytesOf(state.network.weights) == file.weights());
   EXPECT_TRUE(BytesOf(state.optimizer.mean) == file.gradient_means());
@@ -529,6 +514,15 @@ TEST(TrainerTest, WarnsOfTooLittleDataUnlessThereIsATeacher) {
   options.teacher = LoadModel("pesto").value();
   ASSERT_TRUE(Train(options, GoOn, nullptr, warn).ok());
   EXPECT_EQ(warnings, "");
+}
+
+TEST(BulletTest, ExportsOnlyBucketsThatBulletWouldChooseToo) {
+  for (const int buckets : {1, 2, 3, 4, 5, 6, 8, 10, 12, 16}) {
+    const absl::Status status =
+        ToBulletNetwork(Network({.width = 32, .output_buckets = buckets}))
+            .status();
+    EXPECT_EQ(status.ok(), 32 % buckets == 0 || buckets == 3) << buckets;
+  }
 }
 
 // Scored here by bullet's published formula, straight from its array.

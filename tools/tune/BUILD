@@ -1,14 +1,8 @@
-load("//tools/build:cc.bzl", "basil_embed", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_proto", "basil_test")
 
 basil_proto(
     name = "checkpoint_proto",
     src = "checkpoint.proto",
-)
-
-basil_embed(
-    name = "former_weights",
-    src = "former_weights.txt",
-    function = "FormerWeightsText",
 )
 
 cc_library(
@@ -21,6 +15,7 @@ cc_library(
         "real_model.cc",
         "report.cc",
         "sample.cc",
+        "tuner.cc",
     ],
     hdrs = [
         "checkpoint.h",
@@ -30,10 +25,10 @@ cc_library(
         "real_model.h",
         "report.h",
         "sample.h",
+        "tuner.h",
     ],
     deps = [
         ":checkpoint_proto",
-        ":former_weights",
         "//datagen/foreign",
         "//datagen/format",
         "//engine/io:program",

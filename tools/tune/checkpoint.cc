@@ -1,54 +1,48 @@
 #include "tools/tune/checkpoint.h"
 
-#include <cstdio>
-#include <filesystem>
-
-#include "absl/strings/str_format.h"
+#include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
+#include "engine/io/file.h"
+#include "engine/io/sealed_message.h"
+#include "eval/handcrafted/weights.h"
 #include "tools/tune/checkpoint.pb.h"
-#include "tools/tune/former_weights.h"
 
 namespace basil {
 namespace {
 
 constexpr SealedFormat kFormat = {"basil-tuning", 1};
-constexpr absl::string_view kFileName = "tuning.ckpt";
+
+std::string PathIn(const std::string& folder) {
+  return absl::StrCat(folder, "/", TuningCheckpoint::kFileName);
+}
+
+Settings SettingsIn(const tune::Checkpoint& file) {
+  if (file.settings_text().empty())
+    return {file.settings().begin(), file.settings().end()};
+  Settings settings = ParseSettingsText(file.settings_text());
+  RenameSetting(settings, "positions", "training_positions");
+  return settings;
+}
 
 }  // namespace
 
-Weights FormerBuiltinWeights() {
-  return ReadWeights(
-             LineReader::FromText(FormerWeightsText(), "former_weights.txt"))
-      .value();
-}
-
-bool TuningCheckpoint::IsIn(const RunFolder& folder) {
-  return std::filesystem::exists(folder.Path(kFileName));
-}
-
-// The starting loss stands for the data and the objective.
-TuningCheckpoint::TuningCheckpoint(const RunFolder& folder,
-                                   const RealWeights& start,
-                                   const Dataset& dataset,
-                                   const Objective& objective,
-                                   const Schedule& schedule)
-    : folder_(folder),
-      settings_(absl::StrFormat(
-          "positions=%d start_loss=%.7g epochs=%d batch_size=%d "
-          "learning_rate=%g seed=%d frozen=%08x pulled=%08x/%g",
-          dataset.training.size(),
-          objective.Loss(start, dataset.training, schedule.threads),
-          schedule.epochs, schedule.batch_size, schedule.learning_rate,
-          schedule.seed, Crc32(schedule.frozen.to_string()),
-          Crc32(schedule.pulled.to_string()), schedule.pull_positions)) {}
-
-absl::Status TuningCheckpoint::Load(TuningState& state) const {
+absl::StatusOr<std::optional<TuningCheckpoint>> TuningCheckpoint::Load(
+    const std::string& folder) {
+  const std::string path = PathIn(folder);
   tune::Checkpoint file;
-  RETURN_IF_ERROR(folder_.Load(kFileName, kFormat, file).status());
-  if (file.settings() != settings_ || file.weights_size() != 6 * kWeightCount ||
+  ASSIGN_OR_RETURN(const bool found, kFormat.Load(path, file));
+  if (!found) return std::nullopt;
+  if (file.weights_size() != 6 * kWeightCount ||
       file.held_out_losses_size() != file.training_losses_size()) {
-    return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        path + ": made for an evaluation with other terms; use another folder");
   }
+  TuningCheckpoint checkpoint = {SettingsIn(file), {}, {RealWeights()}};
+  if (!file.start().empty()) {
+    ASSIGN_OR_RETURN(checkpoint.start,
+                     ReadWeights(LineReader::FromText(file.start(), path)));
+  }
+  TuningState& state = checkpoint.state;
   auto next = file.weights().begin();
   for (int i = 0; i < kWeightCount; ++i) {
     for (const int phase : {0, 1}) {
@@ -60,12 +54,13 @@ absl::Status TuningCheckpoint::Load(TuningState& state) const {
     state.losses.push_back(
         {epoch, file.training_losses(epoch), file.held_out_losses(epoch)});
   }
-  return absl::OkStatus();
+  return checkpoint;
 }
 
-absl::Status TuningCheckpoint::Save(const TuningState& state) const {
+absl::Status TuningCheckpoint::Save(const std::string& folder) const {
   tune::Checkpoint file;
-  file.set_settings(settings_);
+  file.mutable_settings()->insert(settings.begin(), settings.end());
+  if (start) file.set_start(FormatWeights(*start, "The run's start."));
   for (int i = 0; i < kWeightCount; ++i) {
     for (const int phase : {0, 1}) {
       const AdamMoments& moments = state.moments[i][phase];
@@ -78,11 +73,7 @@ absl::Status TuningCheckpoint::Save(const TuningState& state) const {
     file.add_training_losses(loss.training);
     file.add_held_out_losses(loss.held_out);
   }
-  return folder_.Save(kFileName, kFormat, file);
-}
-
-void TuningCheckpoint::Delete() const {
-  std::remove(folder_.Path(kFileName).c_str());
+  return WriteFile(PathIn(folder), kFormat.Seal(file));
 }
 
 }  // namespace basil

@@ -1,36 +1,28 @@
-// Saves a tuning run after each epoch, so that the same command resumes it.
+// A tuning run after an epoch, from which the same command resumes.
 
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/io/run_folder.h"
-#include "eval/handcrafted/weights.h"
+#include "engine/io/settings.h"
 #include "tools/tune/optimizer.h"
 
 namespace basil {
 
-// The built-in weights of earlier releases, whose runs must still resume.
-Weights FormerBuiltinWeights();
+struct TuningCheckpoint {
+  static constexpr const char* kFileName = "tuning.ckpt";
 
-class TuningCheckpoint {
- public:
-  static bool IsIn(const RunFolder& folder);
+  // Nothing if the folder has none.
+  static absl::StatusOr<std::optional<TuningCheckpoint>> Load(
+      const std::string& folder);
+  absl::Status Save(const std::string& folder) const;
 
-  // `folder` must outlive this. The rest tell one run from another.
-  TuningCheckpoint(const RunFolder& folder, const RealWeights& start,
-                   const Dataset& dataset, const Objective& objective,
-                   const Schedule& schedule);
-
-  // Leaves `state` as it is, unless this run has been saved.
-  absl::Status Load(TuningState& state) const;
-  absl::Status Save(const TuningState& state) const;
-  void Delete() const;
-
- private:
-  const RunFolder& folder_;
-  std::string settings_;
+  Settings settings;
+  // Releases up to fe7e59b did not store it.
+  std::optional<Weights> start;
+  TuningState state;
 };
 
 }  // namespace basil

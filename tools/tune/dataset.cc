@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/format/positions.h"
 #include "engine/base/status_macros.h"
@@ -42,7 +43,9 @@ class DatasetBuilder {
 
  private:
   GameVisitor Visitor(const DataFormat& format) {
-    return format.VisitorOf([this](const TrainingGame& game) {
+    return format.VisitorOf([this, format](const TrainingGame& game) {
+      if (format.holds_games() && !seen_games_.insert(game.hash).second)
+        return absl::OkStatus();
       for (const TrainingPosition& kept : game.positions) {
         const Label label = {static_cast<float>(kept.result) / 2,
                              kept.white_score};
@@ -114,6 +117,7 @@ class DatasetBuilder {
   std::unique_ptr<Evaluator> engine_;
   Dataset dataset_;
   int64_t text_positions_ = 0;  // In all files.
+  absl::flat_hash_set<uint64_t> seen_games_;
   ViewCheck view_check_;
   Progress progress_;
 };
@@ -126,7 +130,7 @@ absl::StatusOr<Dataset> ReadDataset(const std::vector<std::string>& paths,
                                     const Model& engine) {
   DatasetBuilder builder(options, weights, engine);
   ASSIGN_OR_RETURN(const std::vector<std::string> files,
-                   ListFiles(paths, DataFormat{options.format}.extension()));
+                   ListFiles(paths, DataFormat{options.format}.extensions()));
   for (const std::string& file : files) {
     const absl::Status status = builder.Read(file);
     if (!absl::IsOutOfRange(status)) RETURN_IF_ERROR(status);

@@ -1,26 +1,18 @@
-#include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/encoding_flag.h"
-#include "engine/io/file.h"
 #include "engine/io/flags.h"
 #include "engine/io/force_flag.h"
-#include "engine/io/overwrite.h"
+#include "engine/io/line_reader.h"
 #include "engine/io/program.h"
-#include "eval/handcrafted/handcrafted.h"
-#include "eval/handcrafted/weights.h"
-#include "tools/html/page.h"
-#include "tools/tune/checkpoint.h"
-#include "tools/tune/optimizer.h"
-#include "tools/tune/report.h"
+#include "tools/tune/tuner.h"
 
 using Names = std::vector<std::string>;
 
@@ -118,160 +110,31 @@ absl::StatusOr<Schedule> ScheduleFlags() {
   return schedule;
 }
 
-Weights Without(const WeightSet& dropped, Weights weights) {
-  for (int i = 0; i < kWeightCount; ++i) {
-    if (dropped[i]) weights[i] = {};
-  }
-  return weights;
-}
-
-absl::StatusOr<Weights> StartingWeights(const WeightSet& dropped) {
-  Weights weights = BuiltinWeights();
-  if (const std::string path = absl::GetFlag(FLAGS_start); !path.empty()) {
-    ASSIGN_OR_RETURN(LineReader reader, LineReader::Open(path));
-    ASSIGN_OR_RETURN(weights, ReadWeights(std::move(reader)));
-  }
-  return Without(dropped, weights);
-}
-
-Objective WithScale(Objective objective, const Weights& start,
-                    const Dataset& dataset) {
-  if (objective.sigmoid_scale == 0) {
-    objective.sigmoid_scale = FitSigmoidScale(ToReal(start), dataset.training);
-  }
-  return objective;
-}
-
-// Whether `folder` holds this run, begun from `start`.
-absl::StatusOr<bool> BeganFrom(const Weights& start, const RunFolder& folder,
-                               const Dataset& dataset,
-                               const Objective& objective,
-                               const Schedule& schedule) {
-  if (!TuningCheckpoint::IsIn(folder)) return false;
-  TuningState state = {ToReal(start)};
-  const TuningCheckpoint checkpoint(folder, state.weights, dataset,
-                                    WithScale(objective, start, dataset),
-                                    schedule);
-  RETURN_IF_ERROR(checkpoint.Load(state));
-  return !state.losses.empty();
-}
-
-std::string Summary(const Dataset& dataset, const Objective& objective,
-                    const std::vector<EpochLoss>& losses) {
-  return absl::StrFormat(
-      "Tuned for %d epochs on %d positions, with %d more held out.\n"
-      "Sigmoid scale %.1f, result weight %g.\n"
-      "Training loss %.6f to %.6f; held-out loss %.6f to %.6f.\n",
-      losses.back().epoch, dataset.training.size(), dataset.held_out.size(),
-      objective.sigmoid_scale, objective.result_weight, losses.front().training,
-      losses.back().training, losses.front().held_out, losses.back().held_out);
-}
-
-constexpr const char* kWeightsName = "weights.txt";
-constexpr const char* kReportName = "report.html";
-
-absl::Status CheckOutputs(const std::filesystem::path& folder,
-                          Arguments inputs) {
-  inputs.push_back(absl::GetFlag(FLAGS_start));
-  const OverwritePolicy policy = {inputs, absl::GetFlag(FLAGS_force)};
-  RETURN_IF_ERROR(CreateFolder(folder));
-  RETURN_IF_ERROR(
-      policy.Check(folder / kWeightsName, OfKind(FileKind::kWeights)));
-  return policy.Check(folder / kReportName,
-                      Containing(PageSignature(kTuningReportTitle)));
-}
-
-// By the held-out positions, if there are any.
-bool FitsWorse(const Weights& tuned, const Weights& start,
-               const Dataset& dataset, const Objective& objective,
-               int threads) {
-  const auto& samples =
-      dataset.held_out.empty() ? dataset.training : dataset.held_out;
-  return objective.Loss(ToReal(tuned), samples, threads) >
-         objective.Loss(ToReal(start), samples, threads);
-}
-
-absl::StatusOr<TuningState> Tune(const RunFolder& folder,
-                                 const RealWeights& start, Dataset& dataset,
-                                 const Objective& objective,
-                                 const Schedule& schedule) {
-  const TuningCheckpoint checkpoint(folder, start, dataset, objective,
-                                    schedule);
-  TuningState state = {start};
-  RETURN_IF_ERROR(checkpoint.Load(state));
-  absl::Status saved;
-  const auto on_epoch = [&](const EpochLoss& loss) {
-    saved = checkpoint.Save(state);
-    std::cerr << absl::StrFormat("epoch %3d  training %.6f  held out %.6f\n",
-                                 loss.epoch, loss.training, loss.held_out);
-    return saved.ok() && !Interrupted();
-  };
-  Optimize(start, dataset, objective, schedule, on_epoch, state);
-  RETURN_IF_ERROR(saved);
-  if (!Interrupted()) checkpoint.Delete();
-  return state;
-}
-
 absl::Status Run(const Arguments& paths) {
-  std::filesystem::path out = absl::GetFlag(FLAGS_out);
-  if (out.empty() || paths.empty()) {
-    return absl::InvalidArgumentError("give --out and some data; see --help");
-  }
-  ASSIGN_OR_RETURN(const std::string installed,
+  TuneOptions options = {.folder = absl::GetFlag(FLAGS_out),
+                         .data = paths,
+                         .start_path = absl::GetFlag(FLAGS_start),
+                         .force = absl::GetFlag(FLAGS_force)};
+  RETURN_IF_ERROR(Require(!options.folder.empty() && !paths.empty(),
+                          "give --out and some data; see --help"));
+  ASSIGN_OR_RETURN(auto earlier, TuningCheckpoint::Load(options.folder));
+  if (earlier) RETURN_IF_ERROR(TakeUngivenFlags(earlier->settings));
+  options.flags = FlagSettings(
+      {"result_weight", "sigmoid_scale", "held_out", "positions", "freeze",
+       "drop", "pull", "pull_positions", "epochs", "batch_size",
+       "learning_rate", "seed", "format", "score_view", "result_view"});
+  ASSIGN_OR_RETURN(options.install_path,
                    InstallPath(absl::GetFlag(FLAGS_install),
                                "eval/handcrafted/weights.txt"));
-  ASSIGN_OR_RETURN(const DatasetOptions options, DatasetFlags());
-  ASSIGN_OR_RETURN(Schedule schedule, ScheduleFlags());
-  Objective objective = {};
-  ASSIGN_OR_RETURN(objective.sigmoid_scale,
+  ASSIGN_OR_RETURN(options.dataset, DatasetFlags());
+  ASSIGN_OR_RETURN(options.schedule, ScheduleFlags());
+  ASSIGN_OR_RETURN(options.objective.sigmoid_scale,
                    FlagWithin(FLAGS_sigmoid_scale, 0, 1e4));
-  ASSIGN_OR_RETURN(objective.result_weight,
+  ASSIGN_OR_RETURN(options.objective.result_weight,
                    FlagWithin(FLAGS_result_weight, 0, 1));
-  ASSIGN_OR_RETURN(const WeightSet dropped,
-                   SelectWeights(absl::GetFlag(FLAGS_drop)));
-  schedule.frozen |= dropped;
-  ASSIGN_OR_RETURN(Weights start, StartingWeights(dropped));
-  RETURN_IF_ERROR(CheckOutputs(out, paths));
-  ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(out));
-
-  ASSIGN_OR_RETURN(Dataset dataset,
-                   ReadDataset(paths, options, start, HandcraftedModel(start)));
-  if (absl::GetFlag(FLAGS_start).empty()) {
-    const Weights former = Without(dropped, FormerBuiltinWeights());
-    ASSIGN_OR_RETURN(const bool resumes,
-                     BeganFrom(former, folder, dataset, objective, schedule));
-    if (resumes) start = former;
-  }
-  objective = WithScale(objective, start, dataset);
-  ASSIGN_OR_RETURN(const TuningState state,
-                   Tune(folder, ToReal(start), dataset, objective, schedule));
-  const std::vector<EpochLoss>& losses = state.losses;
-  const Weights tuned = Rounded(state.weights);
-
-  const std::string summary = Summary(dataset, objective, losses);
-  const std::string text = FormatWeights(
-      tuned,
-      summary + "The square tables descend from Ronald Friederich's PeSTO.");
-  if (Interrupted() && std::filesystem::exists(out / kWeightsName)) {
-    out /= kInterruptedFolder;
-    RETURN_IF_ERROR(CheckOutputs(out, paths));
-  }
-  RETURN_IF_ERROR(WriteFile(out / kWeightsName, text));
-  RETURN_IF_ERROR(WriteFile(out / kReportName,
-                            TuningReport(summary, losses, start, tuned)));
-  std::cout << summary << "Wrote weights.txt and report.html in " << out
-            << ".\n";
-  const bool worse =
-      FitsWorse(tuned, start, dataset, objective, schedule.threads);
-  if (worse) {
-    std::cerr << "Warning: these weights fit worse than the starting ones. "
-                 "Give more positions, or a lower --learning_rate.\n";
-  }
-  if (Interrupted()) return RunInterrupted();
-  if (installed.empty()) return absl::OkStatus();
-  RETURN_IF_ERROR(Require(!worse || absl::GetFlag(FLAGS_force),
-                          "they are not installed without --force"));
-  return WriteFile(installed, text);
+  ASSIGN_OR_RETURN(options.dropped, SelectWeights(absl::GetFlag(FLAGS_drop)));
+  options.schedule.frozen |= options.dropped;
+  return Tune(options, std::move(earlier), std::cout, std::cerr);
 }
 
 }  // namespace

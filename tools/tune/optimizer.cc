@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/base/minimum.h"
 #include "engine/base/random.h"
 #include "engine/base/threads.h"
 #include "engine/io/line_reader.h"
@@ -118,17 +119,7 @@ double FitSigmoidScale(const RealWeights& weights,
     }
     return sum;
   };
-  double low = 20;
-  double high = 2000;
-  while (high - low > 0.1) {
-    const double third = (high - low) / 3;
-    if (loss(low + third) < loss(high - third)) {
-      high -= third;
-    } else {
-      low += third;
-    }
-  }
-  return low;
+  return PlaceOfMinimum(20, 2000, 0.1, loss);
 }
 
 RealWeights Optimize(const RealWeights& start, Dataset& dataset,

@@ -54,10 +54,15 @@ absl::StatusOr<OptionSetting> ParseSetting(absl::string_view text) {
 }
 
 bool ParseSeconds(absl::string_view text, Seconds& seconds) {
-  double value = 0;
-  if (!absl::SimpleAtod(text, &value)) return false;
-  seconds = Seconds(value);
-  return value >= 0 && value <= 1e6;
+  const TextPair fields =
+      absl::StrContains(text, ':') ? SplitOnce(text, ':') : TextPair("0", text);
+  uint32_t minutes = 0;
+  double rest = 0;
+  if (!absl::SimpleAtoi(fields.first, &minutes) ||
+      !absl::SimpleAtod(absl::StripSuffix(fields.second, "s"), &rest))
+    return false;
+  seconds = Seconds(60.0 * minutes + rest);
+  return rest >= 0 && seconds <= Seconds(1e6);
 }
 
 absl::Status ParseLimit(absl::string_view key, absl::string_view text,
@@ -72,7 +77,10 @@ absl::Status ParseLimit(absl::string_view key, absl::string_view text,
 // False if `key` names no limit.
 absl::StatusOr<bool> SetLimit(absl::string_view key, absl::string_view text,
                               MoveLimits& limits) {
-  if (key == "tc") {
+  if (key == "tc" && (absl::EqualsIgnoreCase(text, "inf") ||
+                      absl::EqualsIgnoreCase(text, "infinite"))) {
+    limits.untimed = true;
+  } else if (key == "tc") {
     ASSIGN_OR_RETURN(limits.clock, ParseTimeControl(text));
   } else if (key == "movetime") {
     RETURN_IF_ERROR(ParseLimit(key, text, 1'000'000'000, limits.movetime));
@@ -129,8 +137,9 @@ absl::StatusOr<TimeControl> ParseTimeControl(absl::string_view text) {
       (base == times || ParseSeconds(increment, control.increment))) {
     return control;
   }
-  return absl::InvalidArgumentError(absl::StrCat(
-      "tc is ", Quoted(text), ", not seconds such as 60, 4+0.04 or 40/60"));
+  return absl::InvalidArgumentError(
+      absl::StrCat("tc is ", Quoted(text),
+                   ", not a clock such as 60, 4+0.04, 1:30+1, 40/60 or inf"));
 }
 
 std::string TimeControlText(const TimeControl& control) {
@@ -184,7 +193,17 @@ absl::StatusOr<std::vector<EngineSpec>> ParseEngineSpecs(
     ASSIGN_OR_RETURN(EngineSpec spec, ParseEngineSpec(text));
     spec.options.insert(spec.options.begin(), shared_options.begin(),
                         shared_options.end());
+    constexpr MoveLimits kOnlyUntimed = {.untimed = true};
     if (spec.limits == MoveLimits()) spec.limits = shared_limits;
+    if (spec.limits == kOnlyUntimed) {
+      spec.limits = {std::nullopt, shared_limits.movetime, shared_limits.depth,
+                     shared_limits.nodes, true};
+    }
+    if (spec.limits == kOnlyUntimed) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("with tc=inf, ", Quoted(spec.name),
+                       " needs movetime, depth or nodes"));
+    }
     while (std::ranges::count(specs, spec.name, &EngineSpec::name) > 0) {
       absl::StrAppend(&spec.name, "#", specs.size() + 1);
     }

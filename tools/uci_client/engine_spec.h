@@ -28,7 +28,7 @@ struct TimeControl {
   Seconds increment{0};
 };
 
-// "[MOVES/]SECONDS[+INCREMENT]", as in PGN's TimeControl tag.
+// "[MOVES/][MINUTES:]SECONDS[+INCREMENT]", as Cute Chess takes it.
 absl::StatusOr<TimeControl> ParseTimeControl(absl::string_view text);
 std::string TimeControlText(const TimeControl& control);
 
@@ -40,6 +40,7 @@ struct MoveLimits {
   int64_t movetime = 0;  // Milliseconds.
   int64_t depth = 0;
   int64_t nodes = 0;
+  bool untimed = false;  // The user has said `tc=inf`.
 };
 
 // From the text of the flags of the same names. Empty text sets no limit.

@@ -49,7 +49,8 @@ TEST(EngineSpec, SplitsTheToolsKeysFromOptions) {
 TEST(EngineSpec, RefusesNonsense) {
   for (const char* text :
        {"", "a,Hash", "a,=1", "a,X=1\nquit", "a,nodes=0", "a,depth=x", "a,tc=0",
-        "a,tc=4+", "a,tc=nan", "a,tc=0/60", "a,tc=1+-1", "a,tc=1:30"}) {
+        "a,tc=4+", "a,tc=nan", "a,tc=0/60", "a,tc=1+-1", "a,tc=1:2:3",
+        "a,tc=inf"}) {
     EXPECT_FALSE(ParseEngineSpecs({text}, {}, {}).ok()) << text;
   }
 }

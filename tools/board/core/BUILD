@@ -18,6 +18,7 @@ cc_library(
         "request.h",
         "service.h",
     ],
+    visibility = ["//tools/fuzz:__pkg__"],
     deps = [
         "//engine",
         "//engine/pgn:parser",

@@ -9,7 +9,8 @@ namespace basil::board_core {
 
 absl::StatusOr<Move> ReadMove(const Position& position,
                               const std::string& uci) {
-  return uci == "0000" ? kNoMove : ParseUciMove(position, uci);
+  return uci == "0000" && !position.InCheck() ? kNoMove
+                                              : ParseUciMove(position, uci);
 }
 
 absl::StatusOr<Game> ReadGame(const Json& request) {

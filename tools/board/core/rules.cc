@@ -48,12 +48,21 @@ Json TreeOf(const PgnGame& game) {
           {"nodes", nodes}};
 }
 
+// The first node is the root, and each other comes after its parent.
+bool IsTree(const Json& nodes) {
+  if (!nodes.is_array() || nodes.empty()) return false;
+  for (size_t i = 1; i < nodes.size(); ++i) {
+    if (nodes[i].at("parent").get<size_t>() >= i) return false;
+  }
+  return true;
+}
+
 class TreeWriter {
  public:
   explicit TreeWriter(const Json& nodes)
       : nodes_(nodes), children_(nodes.size()) {
     for (size_t i = 1; i < nodes.size(); ++i)
-      children_.at(nodes[i].at("parent")).push_back(i);
+      children_[nodes[i].at("parent")].push_back(i);
   }
 
   absl::StatusOr<PgnLine> MainLine(const Position& start) const {
@@ -107,7 +116,7 @@ Reply DescribePosition(const Json& request) {
       {"fen", ToFen(position)}, {"turn", position.turn()}, {"legal", legal}};
   if (position.InCheck())
     reply["check"] = SquareName(position.king(position.turn()));
-  reply["opponentHasBareKing"] = !HasSeveral(position.pieces(~position.turn()));
+  reply["opponentCanMate"] = HasMatingMaterial(position, ~position.turn());
   if (const std::optional<Outcome> outcome = game.outcome()) {
     reply["outcome"] = {{"result", std::string(ResultText(outcome->result))},
                         {"ending", EndingName(outcome->ending)}};
@@ -150,7 +159,10 @@ Reply ReadTree(const Json& request) {
   const std::optional<absl::StatusOr<PgnGame>> game = reader.Next();
   if (!game) return reader.status();
   RETURN_IF_ERROR(game->status());
-  return Json{{"tree", TreeOf(**game)}, {"more", reader.Next().has_value()}};
+  const std::string warning = reader.warning();
+  return Json{{"tree", TreeOf(**game)},
+              {"warning", reader.shortened() ? warning : ""},
+              {"more", reader.Next().has_value()}};
 }
 
 Reply WriteTree(const Json& request) {
@@ -164,8 +176,10 @@ Reply WriteTree(const Json& request) {
        {Result::kBlackWins, Result::kDraw, Result::kWhiteWins}) {
     if (request.value("result", "") == ResultText(result)) game.result = result;
   }
-  ASSIGN_OR_RETURN(game.main_line,
-                   TreeWriter(request.at("nodes")).MainLine(game.start));
+  const Json& nodes = request.at("nodes");
+  if (!IsTree(nodes))
+    return absl::InvalidArgumentError("the moves are not a tree");
+  ASSIGN_OR_RETURN(game.main_line, TreeWriter(nodes).MainLine(game.start));
   return Json(ToPgn(game));
 }
 

@@ -35,7 +35,7 @@ std::string Service::Answer(const std::string& request) {
   return Dump({{"error", std::string(reply.status().message())}});
 }
 
-Reply Service::Dispatch(const Json& request) {
+Reply Service::Dispatch(const Json& request) try {
   const std::string kind = request.value("kind", "");
   if (kind == "position") return DescribePosition(request);
   if (kind == "chess960") return Chess960Start(request);
@@ -52,6 +52,8 @@ Reply Service::Dispatch(const Json& request) {
   if (!engine_) engine_.emplace();
   return Think(*engine_, request, signals_,
                [this](const Json& lines) { report_(Dump(lines)); });
+} catch (const Json::exception& error) {
+  return absl::InvalidArgumentError(error.what());
 }
 
 }  // namespace basil::board_core

@@ -49,8 +49,9 @@ TEST(Service, ReadsAFenAndNamesAFault) {
   EXPECT_EQ(
       Ask("readTree", {{"text", " 7k/8/8/8/8/8/8/K6R b\n"}})["tree"]["fen"],
       "7k/8/8/8/8/8/8/K6R b - - 0 1");
-  EXPECT_THAT(Ask("readTree", {{"text", "1. e4\ne4"}}).get<std::string>(),
-              HasSubstr(":2: game 1: illegal move"));
+  EXPECT_THAT(
+      Ask("readTree", {{"text", "1. e4\ne4"}})["warning"].get<std::string>(),
+      HasSubstr(":2: game 1: illegal move"));
   EXPECT_TRUE(Ask("readTree", {{"text", ""}}).is_string());
 }
 

@@ -39,8 +39,9 @@ MANIFEST = select({
     "//conditions:default": [],
 })
 
-DEEP_STACKS = select({
+SYSTEM_SET_UP = select({
     "@platforms//os:macos": ["threads_macos.cc"],
+    "@platforms//os:windows": ["console_windows.cc"],
     "//conditions:default": [],
 })
 
@@ -77,12 +78,12 @@ amalgamation(
 # copy of each. So the libraries come first, and then the levels in their order.
 cc_binary(
     name = "x86_64_engine",
-    srcs = ["choose_level.cc"] + DEEP_STACKS,
+    srcs = ["choose_level.cc"] + SYSTEM_SET_UP,
     additional_linker_inputs = ["utf8.manifest"],
     linkopts = MANIFEST,
     tags = ["manual"],
     deps = LIBRARIES + [
-        "@basil_highway//:targets",
+        "//tools/package:processor",
         "@system//:fathom",
     ] + [level for level, _ in LEVELS],
 )
@@ -95,7 +96,7 @@ amalgamation(
 
 cc_binary(
     name = "arm64_engine",
-    srcs = [":engine_code"] + DEEP_STACKS,
+    srcs = [":engine_code"] + SYSTEM_SET_UP,
     tags = ["manual"],
     deps = LIBRARIES + [
         ":engine_code",
@@ -112,7 +113,7 @@ amalgamation(
 # Its flags are registered before `main`, so it has one level.
 cc_binary(
     name = "review",
-    srcs = [":review_code"],
+    srcs = [":review_code"] + SYSTEM_SET_UP,
     additional_linker_inputs = ["utf8.manifest"],
     copts = ["-mcpu=x86_64_v2"],
     linkopts = MANIFEST,
@@ -120,6 +121,7 @@ cc_binary(
     deps = LIBRARIES + [
         ":review_code",
         "@system//:libarchive",
+        "@system//:zstd",
     ],
 )
 

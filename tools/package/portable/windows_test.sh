@@ -26,5 +26,10 @@ for _ in first again; do
 done
 [[ $(find "rapport é" -type f | wc -l) == 3 ]]
 
+cp review.pgn.gz copy.pgn.gz
+wine basil-review.exe '*.pgn.gz' --out=both --nodes=100
+grep -q 'and 1 more' both/index.html
+wine basil-review.exe --version | grep -q Basil
+
 printf '[White "\xc8\xe2\xe0\xed"]\n\n1. e4 *\n' | wine basil-review.exe - --encoding=windows-1251 --out=piped --nodes=100
 grep -q 'Иван' piped/annotated.pgn
