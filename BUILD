@@ -19,8 +19,8 @@ package_group(
     name = "search_users",
     includes = [":programs"],
     packages = [
+        "//engine/arena/...",
         "//engine/openings",
-        "//engine/play",
         "//engine/skill",
         "//engine/uci",
     ],

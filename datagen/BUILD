@@ -1,46 +1,36 @@
-load("//tools/build:cc.bzl", "basil_moved", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 
-cc_binary(
+basil_program(
     name = "datagen",
-    srcs = ["main.cc"],
-    visibility = ["//:programs"],
     deps = [
-        ":uci_sides",
+        ":uci_self_player",
         "//datagen/self_play",
-        "//engine/io:program",
         "//engine/notation",
         "//engine/openings:flags",
+        "//engine/run",
         "//engine/tablebase:syzygy",
         "//eval/models",
         "@system//:absl",
     ],
 )
 
-cc_library(
-    name = "uci_sides",
-    srcs = ["uci_sides.cc"],
-    hdrs = ["uci_sides.h"],
+basil_library(
+    name = "uci_self_player",
     deps = [
         "//datagen/foreign",
         "//datagen/self_play",
-        "//tools/referee",
-        "//tools/uci_client",
+        "//engine/arena:match",
+        "//engine/arena/uci_client",
     ],
 )
 
 basil_test(
-    name = "uci_sides_test",
+    name = "uci_self_player_test",
     deps = [
-        ":uci_sides",
+        ":uci_self_player",
         "//datagen/format:testing",
+        "//engine/arena/uci_client:testing",
         "//engine/io:testing",
         "//engine/notation:testing",
-        "//tools/uci_client:testing",
     ],
-)
-
-basil_moved(
-    name = "generate",
-    actual = "//datagen/self_play",
-    headers = {"generate.h": "datagen/self_play/generate.h"},
 )

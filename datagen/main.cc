@@ -14,15 +14,15 @@
 #include "absl/time/time.h"
 #include "datagen/self_play/generate.h"
 #include "datagen/self_play/shard.h"
-#include "datagen/uci_sides.h"
+#include "datagen/uci_self_player.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/flags.h"
 #include "engine/io/line_reader.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
-#include "engine/io/run_folder.h"
 #include "engine/openings/flags.h"
 #include "engine/openings/opening_file.h"
+#include "engine/run/flags.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
+#include "engine/run/run_folder.h"
 #include "engine/tablebase/syzygy.h"
 #include "eval/models/models.h"
 #include "eval/models/run_model.h"
@@ -59,17 +59,19 @@ ABSL_FLAG(int, hash, DatagenOptions().hash_mb,
 ABSL_FLAG(
     std::string, book, "",
     "Openings to start from: EPD, FEN with moves, PGN or a Polyglot book.");
-ABSL_FLAG(
-    int, plausible_plies, DatagenOptions().plausible_plies,
-    "Moves before the random ones, drawn with a bias toward good scores.");
-ABSL_FLAG(int, random_plies, DatagenOptions().random_plies,
-          "Random moves before play; unless 0, half the games get one more.");
+ABSL_FLAG(std::optional<int>, plausible_plies, std::nullopt,
+          "Moves before the random ones, drawn with a bias toward good scores. "
+          "Unset means 16, or 0 with a book or an engine.");
+ABSL_FLAG(std::optional<int>, random_plies, std::nullopt,
+          "Random moves before play; unless 0, half the games get one more. "
+          "Unset means 2 after a book or plausible moves, or else 8.");
 ABSL_FLAG(int, max_opening_score, DatagenOptions().max_opening_score,
           "Openings further from level, in centipawns, are drawn again.");
 ABSL_FLAG(double, chess960, DatagenOptions().chess960_share,
           "The share of games, from 0 to 1, with a Chess960 start.");
-ABSL_FLAG(double, double_chess960, DatagenOptions().double_chess960_share,
-          "The share in which each side gets a Chess960 rank of its own.");
+ABSL_FLAG(std::optional<double>, double_chess960, std::nullopt,
+          "The share in which each side gets a Chess960 rank of its own. Unset "
+          "means 0.16, or 0 with a book, an engine or --chess960.");
 ABSL_FLAG(int, win_score, AdjudicationRules().win_score,
           "The score, in centipawns, that counts toward an adjudicated win.");
 ABSL_FLAG(int, win_plies, AdjudicationRules().win_plies,
@@ -134,19 +136,16 @@ absl::StatusOr<OutsideEngine> EngineFromFlags(const DatagenOptions& options) {
                    ParseEngineSpecs({absl::GetFlag(FLAGS_engine)}, {},
                                     {.nodes = options.nodes}));
   const Variant variant =
-      options.chess960_share + options.double_chess960_share > 0 ||
+      options.chess960_share > 0 || options.double_chess960_share > 0 ||
               std::ranges::any_of(options.book, &Position::NeedsChess960)
           ? Variant::kChess960
           : Variant::kStandard;
-  RETURN_IF_ERROR(TryEngines(specs, variant, Seconds(timeout), std::cerr));
-  return UciSelfPlay(specs[0], variant, Seconds(timeout));
+  return UciSelfPlay(specs[0], variant, Seconds(timeout), std::cerr);
 }
 
 Settings FlagsOf(const data::Header& header) {
   const data::Settings& stored = header.settings();
   Settings flags = {
-      {"plausible_plies", absl::StrCat(stored.plausible_plies())},
-      {"random_plies", absl::StrCat(stored.random_plies())},
       {"max_opening_score", absl::StrCat(stored.max_opening_score())},
       {"chess960", absl::UnparseFlag(stored.chess960_share())},
       {"double_chess960", absl::UnparseFlag(stored.double_chess960_share())},

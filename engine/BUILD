@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 exports_files([
     "bench_nodes.txt",
@@ -12,21 +12,19 @@ cc_library(
     visibility = ["//:everything"],
 )
 
-cc_library(
+basil_library(
     name = "options",
-    srcs = ["options.cc"],
-    hdrs = ["options.h"],
+    include = ["options"],
     visibility = ["//engine/uci:__pkg__"],
     deps = ["//engine/io"],
 )
 
-cc_library(
+basil_library(
     name = "engine",
-    srcs = [
-        "engine.cc",
-        "engine_options.cc",
+    include = [
+        "engine",
+        "engine_options",
     ],
-    hdrs = ["engine.h"],
     visibility = [
         "//:outsiders",
         "//:programs",

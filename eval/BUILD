@@ -1,8 +1,7 @@
-load("//tools/build:cc.bzl", "basil_benchmark")
+load("//tools/build:cc.bzl", "basil_benchmark", "basil_library")
 
-cc_library(
+basil_library(
     name = "eval",
-    hdrs = ["evaluator.h"],
     visibility = ["//:eval_users"],
     deps = ["//engine/board"],
 )

@@ -1,20 +1,7 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "foreign",
-    srcs = [
-        "binary_readers.cc",
-        "labelled_line.cc",
-        "read_data.cc",
-        "readers.h",
-        "text_readers.cc",
-    ],
-    hdrs = [
-        "labelled_line.h",
-        "layouts.h",
-        "read_data.h",
-        "reported_score.h",
-    ],
     visibility = ["//:programs"],
     deps = [
         "//datagen/format",
@@ -23,6 +10,7 @@ cc_library(
         "//engine/io:input",
         "//engine/notation",
         "//engine/pgn:parser",
+        "//eval/endgame",
         "@system//:absl",
     ],
 )

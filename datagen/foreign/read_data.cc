@@ -6,7 +6,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "datagen/foreign/readers.h"
-#include "engine/base/random.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/input.h"
 
@@ -16,16 +15,15 @@ namespace {
 // By DataFormat::Kind.
 constexpr std::array kNames = {"", "viri", "text", "bullet", "plain"};
 
-absl::Status ReadForeignFile(const std::string& path, const DataFormat& format,
-                             const GameVisitor& visitor) {
-  ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(path));
+absl::Status ReadForeign(ByteStream bytes, const DataFormat& format,
+                         const GameVisitor& visitor) {
   if (bytes.Kind() == FileKind::kGames) {
     return absl::InvalidArgumentError(absl::StrCat(
         bytes.name(), ": holds Basil's own games; leave out --format"));
   }
   if (visitor.on_header) {
     data::Header header;
-    header.set_source(path.substr(path.rfind('/') + 1));
+    header.set_source(bytes.name().substr(bytes.name().rfind('/') + 1));
     header.add_outside_sources(absl::StrCat(kNames[format.kind], " data"));
     RETURN_IF_ERROR(visitor.on_header(header));
   }
@@ -33,8 +31,9 @@ absl::Status ReadForeignFile(const std::string& path, const DataFormat& format,
   if (format.kind == DataFormat::kBullet) return ReadBullet(bytes, visitor);
   ASSIGN_OR_RETURN(LineReader lines,
                    ReadAsText(std::move(bytes), format.encoding));
-  return format.kind == DataFormat::kText ? ReadLabelledLines(lines, visitor)
-                                          : ReadPlain(lines, visitor);
+  return format.kind == DataFormat::kText
+             ? ReadLabelledLines(lines, format.views, visitor)
+             : ReadPlain(lines, visitor);
 }
 
 // Its first record is then not one of ours.
@@ -73,27 +72,21 @@ std::vector<std::string> DataFormat::extensions() const {
   }
 }
 
-GameVisitor DataFormat::VisitorOf(
-    const std::function<absl::Status(const TrainingGame&)>& visit) const {
-  if (holds_games()) return TrainingVisitor({}, visit);
-  return TrainingVisitor({}, [visit, run_hash = uint64_t{0},
-                              seen = uint64_t{0}](TrainingGame game) mutable {
-    if (seen++ % kPositionsHeldOutTogether == 0)
-      run_hash = Random(game.hash, seen).Next();
-    game.hash = run_hash;
-    return visit(game);
-  });
+absl::Status ReadDataStream(ByteStream bytes, const DataFormat& format,
+                            const GameVisitor& visitor) {
+  if (format.kind != DataFormat::kBasil)
+    return ReadForeign(std::move(bytes), format, visitor);
+  return ReadGameStream(std::move(bytes), {visitor.on_header, visitor.on_game,
+                                           SuggestingFormat(visitor.on_fault)});
 }
 
 absl::Status ReadData(const std::vector<std::string>& paths,
                       const DataFormat& format, const GameVisitor& visitor) {
-  if (format.kind == DataFormat::kBasil) {
-    return ReadGames(paths, {visitor.on_header, visitor.on_game,
-                             SuggestingFormat(visitor.on_fault)});
-  }
   ASSIGN_OR_RETURN(const auto files, ListFiles(paths, format.extensions()));
-  for (const std::string& file : files)
-    RETURN_IF_ERROR(ReadForeignFile(file, format, visitor));
+  for (const std::string& file : files) {
+    ASSIGN_OR_RETURN(ByteStream bytes, OpenInput(file));
+    RETURN_IF_ERROR(ReadDataStream(std::move(bytes), format, visitor));
+  }
   return absl::OkStatus();
 }
 

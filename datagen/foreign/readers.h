@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "absl/status/status.h"
+#include "datagen/foreign/labelled_line.h"
 #include "datagen/format/reader.h"
 #include "engine/io/byte_stream.h"
 #include "engine/io/line_reader.h"
@@ -14,7 +15,8 @@ namespace basil {
 
 absl::Status ReadBullet(ByteStream& bytes, const GameVisitor& visitor);
 absl::Status ReadViri(ByteStream& bytes, const GameVisitor& visitor);
-absl::Status ReadLabelledLines(LineReader& lines, const GameVisitor& visitor);
+absl::Status ReadLabelledLines(LineReader& lines, MoverViews views,
+                               const GameVisitor& visitor);
 absl::Status ReadPlain(LineReader& lines, const GameVisitor& visitor);
 
 inline int16_t WithinStoredRange(int score) {

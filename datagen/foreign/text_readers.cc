@@ -105,10 +105,11 @@ absl::Status ReadLines(LineReader& lines, const GameVisitor& visitor,
   return lines.Explain(status, FileKind::kPositions);
 }
 
-absl::StatusOr<bool> AddLabelledLine(absl::string_view line, StoredGame& game) {
+absl::StatusOr<bool> AddLabelledLine(absl::string_view line, MoverViews views,
+                                     StoredGame& game) {
   if (game.number == 0 && IsFillerLine(line, true)) return false;
   ASSIGN_OR_RETURN(const LabelledPosition labelled,
-                   ParseLabelledLine(line, {}));
+                   ParseLabelledLine(line, views));
   StoredPly ply = {labelled.position, kNoMove, std::nullopt};
   if (const std::optional<int16_t> score = labelled.label.score)
     ply.white_score = WithinStoredRange(*score);
@@ -118,8 +119,12 @@ absl::StatusOr<bool> AddLabelledLine(absl::string_view line, StoredGame& game) {
 
 }  // namespace
 
-absl::Status ReadLabelledLines(LineReader& lines, const GameVisitor& visitor) {
-  return ReadLines(lines, visitor, AddLabelledLine);
+absl::Status ReadLabelledLines(LineReader& lines, MoverViews views,
+                               const GameVisitor& visitor) {
+  return ReadLines(lines, visitor,
+                   [&](absl::string_view line, StoredGame& game) {
+                     return AddLabelledLine(line, views, game);
+                   });
 }
 
 absl::Status ReadPlain(LineReader& lines, const GameVisitor& visitor) {

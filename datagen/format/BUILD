@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_moved", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_proto", "basil_test")
 
 package(default_visibility = [
     "//:outsiders",
@@ -17,24 +17,10 @@ basil_proto(
     src = "positions.proto",
 )
 
-cc_library(
+basil_library(
     name = "format",
-    srcs = [
-        "positions.cc",
-        "reader.cc",
-        "record.cc",
-        "stored_game.cc",
-    ],
-    hdrs = [
-        "fault.h",
-        "positions.h",
-        "reader.h",
-        "record.h",
-        "stored_game.h",
-    ],
     deps = [
         ":games_proto",
-        ":moved_headers",
         "//engine/base",
         "//engine/board",
         "//engine/game",
@@ -46,11 +32,10 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "testing",
     testonly = True,
-    srcs = ["testing.cc"],
-    hdrs = ["testing.h"],
+    include = ["testing"],
     deps = [
         ":format",
         "//engine/notation:testing",
@@ -66,11 +51,4 @@ basil_test(
         "//engine/io:testing",
         "//engine/notation:testing",
     ],
-)
-
-basil_moved(
-    name = "moved_headers",
-    actual = "//engine/io",
-    forward_only = True,
-    headers = {"appender.h": "engine/io/appender.h"},
 )

@@ -39,19 +39,11 @@ absl::Status ReadTrainingGames(
     const std::vector<std::string>& paths, const PositionFilter& filter,
     const std::function<absl::Status(const TrainingGame&)>& visit,
     const FaultHandler& on_fault) {
-  GameVisitor visitor = TrainingVisitor(filter, visit);
-  visitor.on_fault = on_fault;
-  return ReadGames(paths, visitor);
-}
-
-GameVisitor TrainingVisitor(
-    const PositionFilter& filter,
-    const std::function<absl::Status(const TrainingGame&)>& visit) {
-  return {.on_game = [filter, visit](const StoredGame& game,
-                                     const RecordPlace&) {
+  const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
     const std::vector<TrainingPosition> kept = KeptPositions(game, filter);
     return kept.empty() ? absl::OkStatus() : visit({game.Hash(), kept, &game});
-  }};
+  };
+  return ReadGames(paths, {.on_game = on_game, .on_fault = on_fault});
 }
 
 }  // namespace basil

@@ -79,9 +79,4 @@ absl::Status ReadTrainingGames(
     const std::function<absl::Status(const TrainingGame&)>& visit,
     const FaultHandler& on_fault = StopAtDamage);
 
-// The same for ReadGameStream.
-GameVisitor TrainingVisitor(
-    const PositionFilter& filter,
-    const std::function<absl::Status(const TrainingGame&)>& visit);
-
 }  // namespace basil

@@ -1,20 +1,7 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "self_play",
-    srcs = [
-        "generate.cc",
-        "plausible_moves.cc",
-        "self_play.cc",
-        "self_play.h",
-        "shard.cc",
-    ],
-    hdrs = [
-        "both_sides.h",
-        "generate.h",
-        "plausible_moves.h",
-        "shard.h",
-    ],
     visibility = [
         "//:outsiders",
         "//:programs",
@@ -22,13 +9,12 @@ cc_library(
     deps = [
         "//datagen/format",
         "//engine:version",
+        "//engine/arena:search_player",
         "//engine/base",
         "//engine/board",
         "//engine/game",
-        "//engine/io:program",
-        "//engine/io:run_folder",
         "//engine/notation",
-        "//engine/play:search_player",
+        "//engine/run",
         "//engine/tablebase",
         "//eval",
         "//eval/models:run_model",

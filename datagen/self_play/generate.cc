@@ -13,12 +13,12 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
 #include "datagen/format/record.h"
-#include "datagen/self_play/self_play.h"
+#include "datagen/self_play/game_generator.h"
 #include "datagen/self_play/shard.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/progress.h"
-#include "engine/io/run_folder.h"
 #include "engine/notation/fen.h"
+#include "engine/run/progress.h"
+#include "engine/run/run_folder.h"
 #include "engine/version.h"
 #include "eval/nnue/nnue.h"
 
@@ -33,6 +33,27 @@ constexpr std::chrono::seconds kSyncInterval(10);
 // Cuts short the rare iteration that explodes.
 constexpr uint64_t kHardNodeFactor = 8;
 
+DatagenOptions WithDefaults(DatagenOptions options) {
+  const auto fill = [](auto& option, auto value) {
+    if (!option) option = value;
+  };
+  if (const auto earlier = StoredHeader(options.folder, options.shard_index)) {
+    fill(options.seed, earlier->seed());
+    fill(options.random_plies, earlier->settings().random_plies());
+    fill(options.plausible_plies, earlier->settings().plausible_plies());
+    fill(options.double_chess960_share,
+         earlier->settings().double_chess960_share());
+  }
+  const bool own_openings = options.book.empty() && !options.engine;
+  fill(options.seed, FreshSeed());
+  fill(options.plausible_plies, own_openings ? 16 : 0);
+  fill(options.random_plies,
+       options.plausible_plies > 0 || !options.book.empty() ? 2 : 8);
+  fill(options.double_chess960_share,
+       own_openings && options.chess960_share == 0 ? kDoubleChess960Share : 0);
+  return options;
+}
+
 absl::Status CheckOptions(const DatagenOptions& options) {
   const AdjudicationRules& rules = options.adjudication;
   const std::tuple<const char*, double, int, int> ranges[] = {
@@ -41,13 +62,13 @@ absl::Status CheckOptions(const DatagenOptions& options) {
       {"the shard's index", options.shard_index, 0, options.shard_count - 1},
       {"nodes", options.nodes, 1, 10'000'000},
       {"hash", options.hash_mb, 1, 1024},
-      {"plausible_plies", options.plausible_plies, 0, 100},
-      {"random_plies", options.random_plies, 0, 100},
+      {"plausible_plies", *options.plausible_plies, 0, 100},
+      {"random_plies", *options.random_plies, 0, 100},
       {"max_opening_score", options.max_opening_score, 0, kStoredMateScore},
       {"chess960", options.chess960_share, 0, 1},
-      {"double_chess960", options.double_chess960_share, 0, 1},
+      {"double_chess960", *options.double_chess960_share, 0, 1},
       {"the sum of chess960 and double_chess960",
-       options.chess960_share + options.double_chess960_share, 0, 1},
+       options.chess960_share + *options.double_chess960_share, 0, 1},
       {"win_score", rules.win_score, 1, kStoredMateScore},
       {"win_plies", rules.win_plies, 0, 1000},
       {"draw_score", rules.draw_score, 0, kStoredMateScore},
@@ -59,13 +80,13 @@ absl::Status CheckOptions(const DatagenOptions& options) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "%s must be from %d to %d, not %.10g", name, min, max, value));
   }
-  if (options.engine && options.plausible_plies > 0) {
+  if (options.engine && *options.plausible_plies > 0) {
     return absl::InvalidArgumentError(
         "plausible_plies needs Basil's evaluator; give another engine a book");
   }
-  if (options.random_plies + options.plausible_plies == 0 &&
+  if (*options.random_plies + *options.plausible_plies == 0 &&
       options.book.empty() &&
-      options.chess960_share + options.double_chess960_share == 0) {
+      options.chess960_share + *options.double_chess960_share == 0) {
     return absl::InvalidArgumentError(
         "with no random plies, book or Chess960, every game would be the same");
   }
@@ -97,19 +118,16 @@ data::Header HeaderFor(const DatagenOptions& options) {
   data::Header header;
   header.set_format_version(kDataFormatVersion);
   DescribePlayer(options, header);
-  const std::optional<data::Header> earlier =
-      StoredHeader(options.folder, options.shard_index);
-  header.set_seed(
-      options.seed.value_or(earlier ? earlier->seed() : FreshSeed()));
+  header.set_seed(*options.seed);
   header.set_shard_index(options.shard_index);
   header.set_shard_count(options.shard_count);
 
   data::Settings& settings = *header.mutable_settings();
-  settings.set_plausible_plies(options.plausible_plies);
-  settings.set_random_plies(options.random_plies);
+  settings.set_plausible_plies(*options.plausible_plies);
+  settings.set_random_plies(*options.random_plies);
   settings.set_max_opening_score(options.max_opening_score);
   settings.set_chess960_share(options.chess960_share);
-  settings.set_double_chess960_share(options.double_chess960_share);
+  settings.set_double_chess960_share(*options.double_chess960_share);
   settings.set_book_positions(options.book.size());
   for (const Position& position : options.book) {
     settings.set_book_checksum(
@@ -154,6 +172,7 @@ class Run {
   }
 
  private:
+  std::unique_ptr<SelfPlayer> NewPlayer();
   std::optional<uint64_t> TakeNumber();
   void Deliver(uint64_t number, absl::StatusOr<StoredGame> game);
   absl::Status GiveUp(uint64_t number, absl::string_view fault);
@@ -188,12 +207,17 @@ class Run {
   absl::Status status_;
 };
 
+std::unique_ptr<SelfPlayer> Run::NewPlayer() {
+  if (!options_.engine)
+    return NewSearchSelfPlayer(options_.model, header_.settings());
+  const std::lock_guard lock(mutex_);
+  return options_.engine->create();
+}
+
 void Run::Work() {
-  SelfPlayer player(options_.engine
-                        ? options_.engine->create()
-                        : NewSearchSides(options_.model, header_.settings()),
-                    header_, options_.book, options_.tablebase.get(),
-                    options_.engine ? nullptr : options_.model->NewEvaluator());
+  GameGenerator player(
+      NewPlayer(), header_, options_.book, options_.tablebase.get(),
+      options_.engine ? nullptr : options_.model->NewEvaluator());
   while (const std::optional<uint64_t> number = TakeNumber()) {
     Deliver(*number, player.Play(*number, stop_));
   }
@@ -317,15 +341,16 @@ std::string DatagenReport::ToString() const {
 }
 
 absl::StatusOr<DatagenReport> GenerateGames(
-    const DatagenOptions& options,
+    const DatagenOptions& given,
     const std::function<bool(const DatagenReport&)>& keep_going) {
+  const DatagenOptions options = WithDefaults(given);
   RETURN_IF_ERROR(CheckOptions(options));
   const data::Header header = HeaderFor(options);
   ASSIGN_OR_RETURN(
       Shard shard,
       Shard::Open(options.folder,
                   {header, options.engine ? nullptr : options.model.get(),
-                   options.seed.has_value()}));
+                   given.seed.has_value()}));
 
   Run run(options, header, std::move(shard));
   std::vector<std::thread> threads(options.threads);

@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "datagen/self_play/both_sides.h"
+#include "datagen/self_play/self_player.h"
+#include "engine/arena/adjudicator.h"
 #include "engine/board/position.h"
-#include "engine/game/adjudicator.h"
 #include "engine/tablebase/tablebase.h"
 #include "eval/evaluator.h"
 
@@ -33,11 +33,13 @@ struct DatagenBudget {
   std::optional<double> seconds = std::nullopt;
 };
 
+inline constexpr double kDoubleChess960Share = 0.16;
+
 // datagen/format/games.proto explains the settings.
 struct DatagenOptions {
-  std::string folder;
-  std::shared_ptr<const Model> model;
-  DatagenBudget budget;
+  std::string folder = {};
+  std::shared_ptr<const Model> model = {};
+  DatagenBudget budget = {};
   int threads = 1;
   int shard_index = 0;
   int shard_count = 1;
@@ -46,13 +48,16 @@ struct DatagenOptions {
   std::optional<uint64_t> seed = std::nullopt;
   int nodes = 500;  // docs/nnue.md has the comparison.
   int hash_mb = 2;
-  std::vector<Position> book;
-  int random_plies = 8;
+  std::vector<Position> book = {};
+  // Where this, `plausible_plies` or `double_chess960_share` is unset, a run
+  // that has begun keeps its own. A new one gets what has trained the best
+  // networks, as far as that suits its book or engine.
+  std::optional<int> random_plies = std::nullopt;
   int max_opening_score = 400;
   double chess960_share = 0;
-  AdjudicationRules adjudication;
+  AdjudicationRules adjudication = {};
   // If set, it ends games. The search does not see it, so scores stay its own.
-  std::shared_ptr<const Tablebase> tablebase;
+  std::shared_ptr<const Tablebase> tablebase = {};
 
   // If set, it plays in place of `model`, `nodes` and `hash_mb`.
   std::optional<OutsideEngine> engine = std::nullopt;
@@ -61,8 +66,8 @@ struct DatagenOptions {
   std::function<void(absl::string_view)> on_fault = nullptr;
 
   // `model` chooses these, so they cannot go with `engine`.
-  int plausible_plies = 0;
-  double double_chess960_share = 0;
+  std::optional<int> plausible_plies = std::nullopt;
+  std::optional<double> double_chess960_share = std::nullopt;
 };
 
 // The state of one shard, earlier calls included.
@@ -86,7 +91,7 @@ struct DatagenReport {
 // times a second. If it returns false, the games under way are dropped and the
 // report comes back with `finished` unset.
 absl::StatusOr<DatagenReport> GenerateGames(
-    const DatagenOptions& options,
+    const DatagenOptions& given,
     const std::function<bool(const DatagenReport&)>& keep_going = nullptr);
 
 }  // namespace basil

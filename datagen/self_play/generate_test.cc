@@ -28,6 +28,8 @@ DatagenOptions TinyRun(const std::string& name, uint64_t games = 8) {
   options.model = *LoadModel("pesto");
   options.budget.games = games;
   options.seed = 1;
+  options.plausible_plies = 0;
+  options.double_chess960_share = 0;
   options.nodes = 60;
   options.hash_mb = 1;
   return options;

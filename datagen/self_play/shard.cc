@@ -15,7 +15,7 @@
 #include "datagen/format/reader.h"
 #include "datagen/format/record.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/run_folder.h"
+#include "engine/run/run_folder.h"
 #include "eval/models/run_model.h"
 #include "google/protobuf/util/message_differencer.h"
 

@@ -1,32 +1,12 @@
-load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
+load("//tools/build:cc.bzl", "basil_benchmark", "basil_library", "basil_test")
 
 package(default_visibility = [
     "//:everything",
     "//:outsiders",
 ])
 
-cc_library(
+basil_library(
     name = "board",
-    srcs = [
-        "attacks.cc",
-        "movegen.cc",
-        "perft.cc",
-        "position.cc",
-        "see.cc",
-        "setup.cc",
-    ],
-    hdrs = [
-        "attacks.h",
-        "bitboard.h",
-        "move.h",
-        "movegen.h",
-        "perft.h",
-        "position.h",
-        "see.h",
-        "setup.h",
-        "types.h",
-        "zobrist.h",
-    ],
     deps = [
         "//engine/base",
         "@system//:absl",

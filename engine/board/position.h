@@ -45,9 +45,6 @@ class Position {
   Bitboard non_pawn_pieces(Color color) const {
     return colors_[color] & ~(types_[kPawn] | types_[kKing]);
   }
-  [[deprecated("use non_pawn_pieces")]] Bitboard officers(Color color) const {
-    return non_pawn_pieces(color);
-  }
   Square king(Color color) const { return Lowest(pieces(color, kKing)); }
 
   // The rooks that may still castle.

@@ -1,22 +1,12 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = [
     "//:everything",
     "//:outsiders",
 ])
 
-cc_library(
+basil_library(
     name = "game",
-    srcs = [
-        "adjudicator.cc",
-        "game.cc",
-        "random_opening.cc",
-    ],
-    hdrs = [
-        "adjudicator.h",
-        "game.h",
-        "random_opening.h",
-    ],
     deps = [
         "//engine/base",
         "//engine/board",

@@ -1,6 +1,5 @@
 #include "engine/game/game.h"
 
-#include "engine/game/adjudicator.h"
 #include "engine/game/random_opening.h"
 #include "engine/notation/testing.h"
 #include "gtest/gtest.h"
@@ -41,22 +40,6 @@ TEST(GameTest, MateOutranksTheFiftyMoveRule) {
   const Position last_chance = Fen("k7/8/1K6/8/8/8/8/7R w - - 99 90");
   EXPECT_EQ(EndingOf(GameOf("Rh8", last_chance)), Ending::kCheckmate);
   EXPECT_EQ(EndingOf(GameOf("Rh7", last_chance)), Ending::kFiftyMoves);
-}
-
-TEST(AdjudicatorTest, AWinNeedsAnUnbrokenRun) {
-  Adjudicator adjudicator({.win_score = 500, .win_plies = 2});
-  EXPECT_EQ(adjudicator.Record(600), std::nullopt);
-  EXPECT_EQ(adjudicator.Record(-600), std::nullopt);
-  EXPECT_EQ(adjudicator.Record(std::nullopt), std::nullopt);
-  EXPECT_EQ(adjudicator.Record(-600), std::nullopt);
-  EXPECT_EQ(adjudicator.Record(-500), Result::kBlackWins);
-}
-
-TEST(AdjudicatorTest, ADrawWaitsForItsPly) {
-  Adjudicator adjudicator({.draw_plies = 2, .draw_after_ply = 3});
-  EXPECT_EQ(adjudicator.Record(0), std::nullopt);
-  EXPECT_EQ(adjudicator.Record(5), std::nullopt);
-  EXPECT_EQ(adjudicator.Record(-5), Result::kDraw);
 }
 
 TEST(RandomOpeningTest, PlaysTheAskedPliesUnlessTheGameEnds) {

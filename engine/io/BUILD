@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = ["//:everything"])
 
@@ -12,7 +12,6 @@ cc_library(
         "interrupt.cc",
         "line_reader.cc",
         "overwrite.cc",
-        "settings.cc",
     ] + select({
         "@platforms//os:windows": ["system_windows.cc"],
         "//conditions:default": ["system_posix.cc"],
@@ -26,7 +25,6 @@ cc_library(
         "interrupt.h",
         "line_reader.h",
         "overwrite.h",
-        "settings.h",
         "system.h",
     ],
     deps = [
@@ -60,74 +58,18 @@ cc_library(
     ],
 )
 
-cc_library(
-    name = "encoding_flag",
-    srcs = ["encoding_flag.cc"],
-    hdrs = ["encoding_flag.h"],
-    deps = ["@system//:absl"],
-)
-
-cc_library(
-    name = "force_flag",
-    srcs = ["force_flag.cc"],
-    hdrs = ["force_flag.h"],
-    deps = ["@system//:absl"],
-)
-
-cc_library(
-    name = "program",
-    srcs = [
-        "flags.cc",
-        "program.cc",
-        "progress.cc",
-    ],
-    hdrs = [
-        "flags.h",
-        "program.h",
-        "progress.h",
-    ],
-    deps = [
-        ":io",
-        ":run_folder",
-        "//engine:version",
-        "@system//:absl",
-    ],
-)
-
-cc_library(
+basil_library(
     name = "sealed_message",
-    srcs = ["sealed_message.cc"],
-    hdrs = ["sealed_message.h"],
+    include = ["sealed_message"],
     deps = [
         ":io",
         "@system//:protobuf",
     ],
 )
 
-cc_library(
-    name = "run_folder",
-    srcs = ["run_folder.cc"],
-    hdrs = ["run_folder.h"],
-    deps = [
-        ":io",
-        ":sealed_message",
-    ],
-)
-
-cc_library(
-    name = "journal",
-    srcs = ["journal.cc"],
-    hdrs = ["journal.h"],
-    deps = [
-        ":run_folder",
-        "@system//:json",
-    ],
-)
-
-cc_library(
+basil_library(
     name = "shuffler",
-    srcs = ["shuffler.cc"],
-    hdrs = ["shuffler.h"],
+    include = ["shuffler"],
     deps = [":io"],
 )
 
@@ -159,23 +101,6 @@ basil_test(
     name = "overwrite_test",
     deps = [
         ":io",
-        ":testing",
-    ],
-)
-
-basil_test(
-    name = "journal_test",
-    data = ["//testdata:journal-v1.txt"],
-    deps = [
-        ":journal",
-        ":testing",
-    ],
-)
-
-basil_test(
-    name = "no_locks_test",
-    deps = [
-        ":run_folder",
         ":testing",
     ],
 )

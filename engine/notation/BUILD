@@ -1,24 +1,12 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = [
     "//:everything",
     "//:outsiders",
 ])
 
-cc_library(
+basil_library(
     name = "notation",
-    srcs = [
-        "epd.cc",
-        "fen.cc",
-        "move_text.cc",
-        "typography.cc",
-    ],
-    hdrs = [
-        "epd.h",
-        "fen.h",
-        "move_text.h",
-        "typography.h",
-    ],
     deps = [
         "//engine/base",
         "//engine/board",
@@ -27,11 +15,10 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "testing",
     testonly = True,
-    srcs = ["testing.cc"],
-    hdrs = ["testing.h"],
+    include = ["testing"],
     deps = [
         ":notation",
         "//engine/game",

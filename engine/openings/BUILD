@@ -1,11 +1,10 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = ["//:search_users"])
 
-cc_library(
+basil_library(
     name = "openings",
-    srcs = ["openings.cc"],
-    hdrs = ["openings.h"],
+    include = ["openings"],
     deps = [
         "//engine/book",
         "//engine/notation",
@@ -13,24 +12,22 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "opening_file",
-    srcs = ["opening_file.cc"],
-    hdrs = ["opening_file.h"],
+    include = ["opening_file"],
     deps = [
         ":openings",
         "//engine/io:input",
     ],
 )
 
-cc_library(
+basil_library(
     name = "flags",
-    srcs = ["flags.cc"],
-    hdrs = ["flags.h"],
+    include = ["flags"],
     deps = [
         ":opening_file",
-        "//engine/io:program",
         "//engine/pgn:flags",
+        "//engine/run",
     ],
 )
 

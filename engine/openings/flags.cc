@@ -1,7 +1,7 @@
 #include "engine/openings/flags.h"
 
-#include "engine/io/flags.h"
 #include "engine/pgn/flags.h"
+#include "engine/run/flags.h"
 
 ABSL_FLAG(int, opening_plies, 0,
           "Cut each line of the openings after this many plies. 0 means whole "

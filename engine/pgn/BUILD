@@ -1,29 +1,15 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = [
     "//:everything",
     "//:outsiders",
 ])
 
-cc_library(
+basil_library(
     name = "parser",
-    srcs = [
-        "glyphs.cc",
-        "glyphs.h",
-        "lexer.cc",
-        "parser.cc",
-        "reader.cc",
-        "record.cc",
-        "score_comment.cc",
-        "writer.cc",
-    ],
-    hdrs = [
-        "lexer.h",
-        "parser.h",
-        "reader.h",
-        "record.h",
-        "score_comment.h",
-        "writer.h",
+    exclude = [
+        "flags.*",
+        "open.*",
     ],
     deps = [
         "//engine/base",
@@ -44,13 +30,12 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "flags",
-    srcs = ["flags.cc"],
-    hdrs = ["flags.h"],
+    include = ["flags"],
     deps = [
         ":pgn",
-        "//engine/io:encoding_flag",
+        "//engine/run:encoding_flag",
     ],
 )
 

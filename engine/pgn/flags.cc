@@ -1,7 +1,7 @@
 #include "engine/pgn/flags.h"
 
 #include "engine/base/status_macros.h"
-#include "engine/io/encoding_flag.h"
+#include "engine/run/encoding_flag.h"
 
 ABSL_FLAG(
     std::string, pieces, "KQRBN",

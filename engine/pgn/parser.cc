@@ -220,9 +220,11 @@ class Parser {
       return absl::OkStatus();
     }
     if (HasForeignLetter(pieces_.ToEnglish(word))) {
-      return Broken(cause.message(),
-                    "; for another language's letters give --pieces, such as "
-                    "--pieces=KDTLS for German");
+      return Broken(
+          cause.message(),
+          "; for another language's letters give --pieces, such as "
+          "--pieces=KDTLS for German",
+          IsAscii(word) ? "" : ", and --encoding if the file is not UTF-8");
     }
     if (depth > 0) {
       Warn(absl::StrCat(cause.message(), "; the variation ends before it"));

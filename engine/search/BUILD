@@ -11,11 +11,12 @@ cc_library(
     cc_library(
         name = name,
         srcs = [
+            "alpha_beta.cc",
             "deepening.cc",
             "frame.h",
             "history.cc",
             "history.h",
-            "lessons.h",
+            "history_updates.h",
             "margins.h",
             "mate_hunter.cc",
             "mate_hunter.h",
@@ -25,7 +26,6 @@ cc_library(
             "move_picker.h",
             "node.h",
             "repetition.h",
-            "search.cc",
             "searcher.cc",
             "selectivity.h",
             "table.cc",

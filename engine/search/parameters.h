@@ -54,8 +54,6 @@ namespace basil {
   X(bad_capture_futility_depth,          8,     0,    12,     1)   \
   X(bad_capture_futility_base,          40,     0,   200,    12)   \
   X(bad_capture_futility_per_ply,       70,    30,   160,     8)   \
-  X(history_prune_depth,                 0,     0,     8,     1)   \
-  X(history_prune_per_ply,            3000,  1000,  6000,   300)   \
   X(see_quiet_per_ply,                  67,    15,   110,     6)   \
   X(see_noisy_per_ply,                  79,    40,   160,     8)   \
   X(see_noisy_history,                  12,     0,    40,     3)   \

@@ -57,15 +57,11 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
            !SeeAtLeast(position, move, -CaptureSeeMargin(node, candidate));
   }
 
-  // History pruning does not pay, so only a tuning build can switch it on.
-  const bool poor_history =
-      node.depth <= tuned::history_prune_depth &&
-      candidate.history < -tuned::history_prune_per_ply * node.depth;
   const int hope = FutilityMargin(depth) +
                    candidate.history * tuned::futility_history / 1024;
-  const bool futile = depth <= tuned::futility_depth && hope <= deficit;
-  if ((poor_history || futile) && !picker.GivesDirectCheck(move)) {
-    if (futile) picker.KeepOnlyChecks();
+  if (depth <= tuned::futility_depth && hope <= deficit &&
+      !picker.GivesDirectCheck(move)) {
+    picker.KeepOnlyChecks();
     return true;
   }
   return !node.frame.Yields(move, -tuned::see_quiet_per_ply * depth);

@@ -1,15 +1,7 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "skill",
-    srcs = [
-        "habits.cc",
-        "skill.cc",
-    ],
-    hdrs = [
-        "habits.h",
-        "skill.h",
-    ],
     visibility = ["//:search_users"],
     deps = [
         "//engine/base",

@@ -1,16 +1,12 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = ["//:everything"])
 
-cc_library(
+basil_library(
     name = "tablebase",
-    srcs = [
-        "root_ranking.cc",
-        "tablebase.cc",
-    ],
-    hdrs = [
-        "root_ranking.h",
-        "tablebase.h",
+    include = [
+        "root_ranking",
+        "tablebase",
     ],
     deps = [
         "//engine/board",

@@ -1,33 +1,16 @@
-load("//tools/build:cc.bzl", "basil_moved", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "uci",
-    srcs = [
-        "commands.cc",
-        "dispatcher.cc",
-        "genfens.cc",
-        "program.cc",
-        "replies.cc",
-        "session.cc",
-    ],
-    hdrs = [
-        "commands.h",
-        "dispatcher.h",
-        "genfens.h",
-        "program.h",
-        "replies.h",
-        "session.h",
-    ],
     visibility = ["//:programs"],
     deps = [
-        ":moved_headers",
         "//engine",
         "//engine:version",
+        "//engine/arena:search_player",
         "//engine/game",
         "//engine/io",
         "//engine/notation",
         "//engine/openings",
-        "//engine/play:search_player",
         "//engine/search",
         "//engine/search:bench",
         "//eval/models",
@@ -44,11 +27,4 @@ basil_test(
         "//engine/io:testing",
         "//engine/tablebase:testing",
     ],
-)
-
-basil_moved(
-    name = "moved_headers",
-    actual = "//engine:options",
-    forward_only = True,
-    headers = {"options.h": "engine/options.h"},
 )

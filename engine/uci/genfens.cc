@@ -10,10 +10,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "engine/arena/search_player.h"
 #include "engine/base/status_macros.h"
 #include "engine/game/random_opening.h"
 #include "engine/openings/openings.h"
-#include "engine/play/search_player.h"
 
 namespace basil {
 namespace {

@@ -34,7 +34,14 @@ Besides those of the UCI protocol:
   go perft DEPTH                Count move sequences, by first move
   genfens N seed S book None    Print N random balanced openings
 
-Example: basil "position startpos moves e2e4" "go depth 15")";
+Example: basil "position startpos moves e2e4" "go depth 15"
+
+These tools come with it, each installed as basil-NAME and with its own --help:
+  review, book                  Explain the mistakes in games; build opening books
+  match, epd, perft             Measure engines
+  datagen, data                 Generate self-play games; inspect and convert them
+  train, improve                Train a network once, or grow one by self-play
+  tune, spsa, wdl               Fit handcrafted weights, search parameters and win chances)";
 }
 
 Session::Session(Output& output)

@@ -1,5 +1,5 @@
-load("//tools/toolchains:amalgamate.bzl", "amalgamation")
-load("//tools/toolchains:cross.bzl", "cross_built")
+load("//tools/build/toolchains:amalgamate.bzl", "amalgamation")
+load("//tools/build/toolchains:cross.bzl", "cross_built")
 
 cross_built(
     name = "wasm",
@@ -75,7 +75,7 @@ sh_test(
     args = ["$(location :wasm)"],
     data = [
         ":wasm",
-        "//tools/page:browser.mjs",
+        "//tools/lib/page:browser.mjs",
     ],
     env_inherit = ["PATH"],
     tags = ["manual"],

@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import {once} from 'node:events';
 import {readFileSync} from 'node:fs';
 import {createServer} from 'node:http';
-import {Reader} from '../../tools/page/browser.mjs';
+import {Reader} from '../../tools/lib/page/browser.mjs';
 
 const server = createServer(({url}, response) => {
   response.setHeader('Content-Type', url === '/basil.js' ? 'text/javascript' : 'text/html');

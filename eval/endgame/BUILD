@@ -1,16 +1,7 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "endgame",
-    srcs = [
-        "known_endings.cc",
-        "kpk.cc",
-    ],
-    hdrs = [
-        "facts.h",
-        "known_endings.h",
-        "kpk.h",
-    ],
     visibility = ["//:eval_users"],
     deps = [
         "//engine/board",

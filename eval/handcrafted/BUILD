@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_embed", "basil_test")
+load("//tools/build:cc.bzl", "basil_embed", "basil_library", "basil_test")
 
 package(default_visibility = ["//:eval_users"])
 
@@ -8,12 +8,11 @@ cc_library(
     deps = ["//engine/board"],
 )
 
-cc_library(
+basil_library(
     name = "pesto",
-    srcs = ["pesto.cc"],
-    hdrs = [
-        "pesto.h",
-        "pesto_tables.h",
+    include = [
+        "pesto",
+        "pesto_tables",
     ],
     deps = [
         ":tapered",
@@ -21,11 +20,11 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "terms",
-    hdrs = [
-        "attack_map.h",
-        "terms.h",
+    include = [
+        "attack_map",
+        "terms",
     ],
     deps = [
         ":tapered",
@@ -59,10 +58,9 @@ basil_embed(
     visibility = ["//visibility:private"],
 )
 
-cc_library(
+basil_library(
     name = "weights",
-    srcs = ["weights.cc"],
-    hdrs = ["weights.h"],
+    include = ["weights"],
     deps = [
         ":builtin_weights",
         ":terms",
@@ -70,13 +68,12 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "handcrafted",
-    srcs = ["handcrafted.cc"],
-    hdrs = [
-        "formula.h",
-        "handcrafted.h",
-        "sinks.h",
+    include = [
+        "formula",
+        "handcrafted",
+        "sinks",
     ],
     deps = [
         ":king_safety",

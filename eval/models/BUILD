@@ -1,9 +1,8 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "models",
-    srcs = ["models.cc"],
-    hdrs = ["models.h"],
+    include = ["models"],
     visibility = [
         "//:eval_users",
         "//:outsiders",
@@ -18,10 +17,9 @@ cc_library(
     ],
 )
 
-cc_library(
+basil_library(
     name = "run_model",
-    srcs = ["run_model.cc"],
-    hdrs = ["run_model.h"],
+    include = ["run_model"],
     visibility = ["//:programs"],
     deps = [":models"],
 )

@@ -1,20 +1,16 @@
-load("//tools/build:cc.bzl", "basil_embed", "basil_moved", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_embed", "basil_library", "basil_proto", "basil_test")
 
 package(default_visibility = ["//:eval_users"])
 
-cc_library(
+basil_library(
     name = "network",
-    srcs = [
-        "network.cc",
-        "reference.cc",
-        "relations.cc",
-    ],
-    hdrs = [
-        "architecture.h",
-        "attack_maps.h",
-        "inputs.h",
-        "network.h",
-        "relations.h",
+    include = [
+        "architecture",
+        "attack_maps",
+        "inputs",
+        "network",
+        "reference",
+        "relations",
     ],
     deps = [
         "//engine/base",
@@ -27,16 +23,10 @@ basil_proto(
     src = "network.proto",
 )
 
-cc_library(
+basil_library(
     name = "network_file",
-    srcs = [
-        "network_file.cc",
-    ],
-    hdrs = [
-        "network_file.h",
-    ],
+    include = ["network_file"],
     deps = [
-        ":moved_headers",
         ":network",
         ":network_proto",
         "//engine/io",
@@ -50,24 +40,22 @@ basil_embed(
     function = "BuiltinNetworkBytes",
 )
 
-cc_library(
+basil_library(
     name = "kernels",
-    hdrs = [
-        "kernels.h",
-        "simd.h",
+    include = [
+        "kernels",
+        "simd",
     ],
     deps = ["@system//:highway"],
 )
 
-cc_library(
+basil_library(
     name = "nnue",
-    srcs = [
-        "network_evaluator.cc",
-        "network_evaluator.h",
-        "nnue.cc",
-        "output_layers.h",
+    include = [
+        "network_evaluator",
+        "nnue",
+        "output_layers",
     ],
-    hdrs = ["nnue.h"],
     deps = [
         ":kernels",
         ":network",
@@ -117,11 +105,4 @@ cc_test(
         ":kernels",
         "//engine/base",
     ],
-)
-
-basil_moved(
-    name = "moved_headers",
-    actual = "//engine/io:sealed_message",
-    forward_only = True,
-    headers = {"sealed_message.h": "engine/io/sealed_message.h"},
 )

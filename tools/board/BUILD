@@ -1,4 +1,4 @@
-load("//tools/page:page.bzl", "basil_page")
+load("//tools/lib/page:page.bzl", "basil_page")
 
 # Manual, because it needs Emscripten.
 basil_page(
@@ -6,13 +6,13 @@ basil_page(
     out = "basil.html",
     frame = "frame.html",
     scripts = [
-        "//tools/page:dom.js",
-        "//tools/page:moves.js",
-        "//tools/page:board.js",
-        "//tools/page:graph.js",
-        "//tools/page:move_list.js",
+        "//tools/lib/page:dom.js",
+        "//tools/lib/page:moves.js",
+        "//tools/lib/page:board.js",
+        "//tools/lib/page:graph.js",
+        "//tools/lib/page:move_list.js",
         "core.js",
-        "thinker.js",
+        "engine_worker.js",
         "controls.js",
         "storage.js",
         "table.js",
@@ -27,7 +27,7 @@ basil_page(
         "main.js",
     ],
     styles = [
-        "//tools/page:parts.css",
+        "//tools/lib/page:parts.css",
         "style.css",
     ],
     tags = ["manual"],
@@ -49,7 +49,7 @@ sh_test(
         ":board",
         "//testdata:board-storage-v1.json",
         "//testdata:review.pgn",
-        "//tools/page:browser.mjs",
+        "//tools/lib/page:browser.mjs",
     ],
     env_inherit = ["PATH"],
     tags = ["manual"],

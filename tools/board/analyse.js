@@ -1,15 +1,15 @@
 // Analysis: a tree of the user's variations, and the engine's view of the current position.
 
-import {byId, fill} from '../page/dom.js';
-import {drawGraph} from '../page/graph.js';
-import {drawMoveList} from '../page/move_list.js';
+import {byId, fill} from '../lib/page/dom.js';
+import {drawGraph} from '../lib/page/graph.js';
+import {drawMoveList} from '../lib/page/move_list.js';
 import {drawEvaluationBar, drawTerms, drawThought} from './assessment.js';
 import {download, field, onClick, say} from './controls.js';
 import {START_FEN, ask, gameRequest, positionAfter} from './core.js';
 import {drawSetup, withPossibleCastling} from './setup.js';
 import {Stored} from './storage.js';
 import {table} from './table.js';
-import {engine} from './thinker.js';
+import {engine} from './engine_worker.js';
 import {addMove, lineThrough, listedMoves, pathTo, pgnOf, promote, removeMove, treeOfLine} from './tree.js';
 
 /** @typedef {import('./core.js').CoreMove} CoreMove */

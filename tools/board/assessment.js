@@ -1,8 +1,8 @@
 // What Basil thinks of a position: its lines, the chances, and the terms behind the score.
 
-import {byId, fill, html} from '../page/dom.js';
-import {drawMoveList} from '../page/move_list.js';
-import {Numbering, parseMove} from '../page/moves.js';
+import {byId, fill, html} from '../lib/page/dom.js';
+import {drawMoveList} from '../lib/page/move_list.js';
+import {Numbering, parseMove} from '../lib/page/moves.js';
 
 /**
  * @typedef {object} Explanation In pawns.

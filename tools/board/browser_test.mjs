@@ -3,7 +3,7 @@
 
 import assert from 'node:assert/strict';
 import {readFileSync, realpathSync} from 'node:fs';
-import {Reader} from '../page/browser.mjs';
+import {Reader} from '../lib/page/browser.mjs';
 
 const [browserName, page, games, releasedStorage] = process.argv.slice(2);
 const PAGE = `file://${realpathSync(page)}`;

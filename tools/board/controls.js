@@ -1,6 +1,6 @@
 // Messages, form fields and downloads.
 
-import {byId, html} from '../page/dom.js';
+import {byId, html} from '../lib/page/dom.js';
 
 /** @param {string} text An empty one takes the last message away. */
 export function say(text) {
@@ -40,18 +40,12 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/**
- * Like the tools, this takes UTF-8, or else Latin-1.
- * @param {File} file
- */
+/** @param {File} file */
 export async function textOf(file) {
   const MOST_BYTES = 20 << 20;
   if (/\.(zip|gz|zst|bz2|xz)$/i.test(file.name)) throw new Error(`${file.name} is compressed. Unpack it first.`);
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than the limit of 20 MB.`);
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder('utf-8', {fatal: true}).decode(bytes);
-  } catch {
-    return new TextDecoder('latin1').decode(bytes);
-  }
+  const text = await file.text();
+  if (text.includes('\ufffd')) say(`${file.name} is not saved as UTF-8, so some letters in its names and comments cannot be shown.`);
+  return text;
 }

@@ -1,12 +1,12 @@
 // The four tabs, and what they share.
 
-import {byId} from '../page/dom.js';
+import {byId} from '../lib/page/dom.js';
 import {AnalyseMode} from './analyse.js';
 import {attempt, onClick, say} from './controls.js';
 import {PlayMode, USER_NAME} from './play.js';
 import {PractiseMode} from './practise.js';
 import {ReviewMode} from './review.js';
-import {engine} from './thinker.js';
+import {engine} from './engine_worker.js';
 
 /** @typedef {{enter(): void, leave(): void, flip?(): void, step?(change: number): void}} Mode */
 

@@ -1,13 +1,13 @@
 // A game against Basil.
 
-import {byId, fill, html} from '../page/dom.js';
-import {drawMoveList} from '../page/move_list.js';
-import {parseMove} from '../page/moves.js';
+import {byId, fill, html} from '../lib/page/dom.js';
+import {drawMoveList} from '../lib/page/move_list.js';
+import {parseMove} from '../lib/page/moves.js';
 import {attempt, download, field, onClick} from './controls.js';
 import {COLOR_NAMES, START_FEN, ask, gameRequest, positionAfter} from './core.js';
 import {Stored} from './storage.js';
 import {table} from './table.js';
-import {engine} from './thinker.js';
+import {engine} from './engine_worker.js';
 import {listedMoves, pgnOf, treeOfLine} from './tree.js';
 
 /** @typedef {import('./core.js').CoreMove} CoreMove */

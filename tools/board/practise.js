@@ -1,13 +1,13 @@
 // The user's own mistakes as puzzles.
 
-import {byId, fill} from '../page/dom.js';
-import {drawMoveList} from '../page/move_list.js';
-import {parseMove} from '../page/moves.js';
+import {byId, fill} from '../lib/page/dom.js';
+import {drawMoveList} from '../lib/page/move_list.js';
+import {parseMove} from '../lib/page/moves.js';
 import {download, onClick} from './controls.js';
 import {COLOR_NAMES, START_FEN, gameRequest, positionAfter} from './core.js';
 import {Deck} from './deck.js';
 import {table} from './table.js';
-import {engine} from './thinker.js';
+import {engine} from './engine_worker.js';
 import {addMove, listedMoves, pgnOf, treeOfLine} from './tree.js';
 
 /** @typedef {import('./core.js').CoreMove} CoreMove */

@@ -1,9 +1,9 @@
 // Reviews games on several workers, and shows the report that //tools/review would write.
 
-import {byId, fill, html} from '../page/dom.js';
+import {byId, fill, html} from '../lib/page/dom.js';
 import {attempt, download, field, onClick, say, textOf} from './controls.js';
 import {Stored} from './storage.js';
-import {Thinker} from './thinker.js';
+import {EngineWorker} from './engine_worker.js';
 
 /** @typedef {{pgn: string, number: number, players: string[], analysis?: object}} GameToReview */
 /** @typedef {{title: string, games: GameToReview[], skipped: string[], player: string, nodes: number, stopped: boolean, began?: number}} Job */
@@ -25,10 +25,10 @@ function namesIn(games) {
 export class ReviewMode {
   /** @type {Stored<Job>} */
   #stored = new Stored('review', /** @type {Job} */ ({title: '', games: [], skipped: [], player: '', nodes: 200_000, stopped: false}));
-  /** @type {Thinker[]} */
+  /** @type {EngineWorker[]} */
   #workers = [];
   #place = new Stored('report', '');
-  /** @type {Thinker | undefined} */
+  /** @type {EngineWorker | undefined} */
   #reader;
   /** @type {{page: string, annotated: string} | undefined} */
   #report;
@@ -77,7 +77,7 @@ export class ReviewMode {
     const games = [];
     const skipped = [];
     // A worker of its own, so that a bad file does not stop the review that is running.
-    this.#reader ??= new Thinker();
+    this.#reader ??= new EngineWorker();
     for (const file of files) {
       const found = await this.#reader.ask('split', file);
       const earlier = games.at(-1)?.number ?? 0;
@@ -106,7 +106,7 @@ export class ReviewMode {
     if (job.games.length === 0) return;
 
     const waiting = job.stopped ? [] : this.#wanted.filter(({analysis}) => !analysis);
-    while (this.#workers.length < Math.min(WORKER_COUNT, waiting.length || 1)) this.#workers.push(new Thinker());
+    while (this.#workers.length < Math.min(WORKER_COUNT, waiting.length || 1)) this.#workers.push(new EngineWorker());
     await Promise.all(this.#workers.map(async (worker) => {
       for (let game; (game = waiting.shift());) {
         game.analysis = await worker.ask('analyse', {game, nodes: job.nodes});

@@ -1,7 +1,7 @@
 // Setting up the pieces by hand.
 
-import {byId, fill, html} from '../page/dom.js';
-import {FILES, piecesAfter} from '../page/moves.js';
+import {byId, fill, html} from '../lib/page/dom.js';
+import {FILES, piecesAfter} from '../lib/page/moves.js';
 import {field, onClick} from './controls.js';
 import {START_FEN} from './core.js';
 import {pieceIcon, pieceName, table} from './table.js';

@@ -1,8 +1,8 @@
 // The board that takes moves: by dragging, by tapping, from the arrow keys, or typed.
 
-import {drawBoard, squareAt} from '../page/board.js';
-import {byId, fill, html, svg} from '../page/dom.js';
-import {FILES, parseMove, piecesAfter} from '../page/moves.js';
+import {drawBoard, squareAt} from '../lib/page/board.js';
+import {byId, fill, html, svg} from '../lib/page/dom.js';
+import {FILES, parseMove, piecesAfter} from '../lib/page/moves.js';
 import {attempt, field} from './controls.js';
 import {ask} from './core.js';
 

@@ -1,6 +1,6 @@
 // A game with variations. Node 0 is the start, and a node's first child is its main continuation.
 
-import {Numbering, parseMove} from '../page/moves.js';
+import {Numbering, parseMove} from '../lib/page/moves.js';
 import {ask} from './core.js';
 
 /** @typedef {import('./core.js').CoreMove & {parent: number, comments?: string[]}} TreeNode */

@@ -1,38 +1,26 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 
-cc_library(
+basil_library(
     name = "commands",
-    srcs = [
-        "build.cc",
-        "list.cc",
-        "tally.cc",
-    ],
-    hdrs = [
-        "build.h",
-        "list.h",
-        "tally.h",
-    ],
     deps = [
         "//datagen/format",
         "//engine/base",
         "//engine/book",
         "//engine/io",
-        "//engine/io:program",
         "//engine/notation",
         "//engine/pgn",
+        "//engine/run",
         "@system//:absl",
     ],
 )
 
-cc_binary(
+basil_program(
     name = "book",
-    srcs = ["main.cc"],
-    visibility = ["//:programs"],
     deps = [
         ":commands",
-        "//engine/io:force_flag",
-        "//engine/io:program",
         "//engine/pgn:flags",
+        "//engine/run",
+        "//engine/run:force_flag",
         "@system//:absl",
     ],
 )

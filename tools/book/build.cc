@@ -12,9 +12,9 @@
 #include "engine/io/file.h"
 #include "engine/io/input.h"
 #include "engine/io/overwrite.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
 #include "engine/pgn/reader.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 #include "tools/book/tally.h"
 
 namespace basil {

@@ -4,10 +4,10 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/str_join.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/flags.h"
-#include "engine/io/force_flag.h"
-#include "engine/io/program.h"
 #include "engine/pgn/flags.h"
+#include "engine/run/flags.h"
+#include "engine/run/force_flag.h"
+#include "engine/run/program.h"
 #include "tools/book/build.h"
 #include "tools/book/list.h"
 

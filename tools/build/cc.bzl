@@ -1,4 +1,25 @@
-"""Macros for tests, benchmarks, protobuf code, embedded files and moved targets."""
+"""Macros for libraries, programs, tests, benchmarks, protobuf code and embedded files."""
+
+def basil_library(name, include = None, exclude = [], srcs = [], **kwargs):
+    """A library of its folder's files, so that a new file needs no entry here.
+
+    Args:
+      name: The library.
+      include: Patterns for its files' names without their endings. None means all but `main` and `testing`.
+      exclude: Patterns for the files that belong to another target.
+      srcs: Further sources.
+      **kwargs: Further attributes of the library.
+    """
+    others = exclude + ["*_test.cc", "*_benchmark.cc"] + ([] if include else ["main.cc", "testing.*"])
+
+    def files(ending):
+        return native.glob([stem + ending for stem in include or ["*"]], exclude = others)
+
+    native.cc_library(name = name, srcs = files(".cc") + srcs, hdrs = files(".h"), **kwargs)
+
+def basil_program(name, deps):
+    """A command-line tool from main.cc."""
+    native.cc_binary(name = name, srcs = ["main.cc"], visibility = ["//:programs"], deps = deps)
 
 def basil_test(name, deps, srcs = None, size = "small", **kwargs):
     """A GoogleTest binary from NAME.cc, built for a quick compile and link."""
@@ -40,7 +61,7 @@ def basil_proto(name, src, **kwargs):
         srcs = [src],
         outs = [stem + ".pb.cc", stem + ".pb.h"],
         cmd = select({
-            Label("//tools/toolchains:libraries_from_source"): command.format(root, "lite:"),
+            Label("//tools/build/toolchains:libraries_from_source"): command.format(root, "lite:"),
             "//conditions:default": command.format(root, ""),
         }),
     )
@@ -69,27 +90,4 @@ def basil_embed(name, src, function, **kwargs):
         hdrs = [name + ".h"],
         deps = ["@system//:absl"],
         **kwargs
-    )
-
-def basil_moved(name, actual, headers, forward_only = False):
-    """Keeps a released target and its headers working after they have moved.
-
-    Args:
-      name: The old target.
-      actual: The new one.
-      headers: From each old header in this package to its new path.
-      forward_only: Whether the package's own target takes this as a dependency, so that it must not warn.
-    """
-    for old, new in headers.items():
-        native.genrule(
-            name = name + "_" + old.removesuffix(".h") + "_header",
-            outs = [old],
-            cmd = "echo '#include \"%s\"  // It has moved there.' >$@" % new,
-        )
-    native.cc_library(
-        name = name,
-        hdrs = headers.keys(),
-        deprecation = None if forward_only else "Use %s." % actual,
-        visibility = ["//visibility:public"],
-        deps = [actual],
     )

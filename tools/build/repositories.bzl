@@ -1,7 +1,7 @@
 """External repositories. A build for this machine uses what is installed, and downloads nothing."""
 
-load("//tools/toolchains:compilers.bzl", "emscripten", "zig")
-load("//tools/toolchains:sources.bzl", "library_sources")
+load("//tools/build/toolchains:compilers.bzl", "emscripten", "zig")
+load("//tools/build/toolchains:sources.bzl", "library_sources")
 
 _ABSL_MODULES = [
     "absl_cleanup",
@@ -63,7 +63,7 @@ def _system_libraries_impl(ctx):
     if conda:
         flags["libarchive"].append("-liconv")
 
-    cross = str(Label("//tools/toolchains:libraries_from_source"))
+    cross = str(Label("//tools/build/toolchains:libraries_from_source"))
     lines = [
         "package(default_visibility = ['//visibility:public'])",
         "alias(name = 'fathom_from_source', actual = %r)" % ("@platforms//os:linux" if conda else cross),

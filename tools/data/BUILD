@@ -1,61 +1,30 @@
-load("//tools/build:cc.bzl", "basil_moved", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 
-cc_library(
-    name = "scan",
-    srcs = ["scan.cc"],
-    hdrs = ["scan.h"],
+basil_library(
+    name = "commands",
     visibility = ["//tools:__subpackages__"],
     deps = [
-        "//datagen/foreign",
-        "//datagen/format",
-        "//engine/base",
-        "//engine/io:program",
-        "@system//:absl",
-    ],
-)
-
-cc_library(
-    name = "commands",
-    srcs = [
-        "encodings.cc",
-        "export.cc",
-        "pgn.cc",
-        "stats.cc",
-        "verify.cc",
-    ],
-    hdrs = [
-        "duplicates.h",
-        "encodings.h",
-        "export.h",
-        "pgn.h",
-        "stats.h",
-        "verify.h",
-    ],
-    deps = [
-        ":scan",
         "//datagen/foreign",
         "//datagen/format",
         "//datagen/format:positions_proto",
         "//engine:version",
         "//engine/base",
         "//engine/io",
-        "//engine/io:program",
         "//engine/io:shuffler",
         "//engine/notation",
         "//engine/pgn",
+        "//engine/run",
         "@system//:absl",
     ],
 )
 
-cc_binary(
+basil_program(
     name = "data",
-    srcs = ["main.cc"],
-    visibility = ["//:programs"],
     deps = [
         ":commands",
-        "//engine/io:force_flag",
-        "//engine/io:program",
         "//engine/pgn:flags",
+        "//engine/run",
+        "//engine/run:force_flag",
         "@system//:absl",
     ],
 )
@@ -69,10 +38,4 @@ basil_test(
         "//engine/io:testing",
         "//engine/notation:testing",
     ],
-)
-
-basil_moved(
-    name = "shuffler",
-    actual = "//engine/io:shuffler",
-    headers = {"shuffler.h": "engine/io/shuffler.h"},
 )

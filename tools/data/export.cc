@@ -8,8 +8,8 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/line_reader.h"
-#include "engine/io/progress.h"
 #include "engine/io/shuffler.h"
+#include "engine/run/progress.h"
 #include "tools/data/encodings.h"
 #include "tools/data/pgn.h"
 

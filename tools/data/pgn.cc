@@ -12,10 +12,10 @@
 #include "datagen/format/record.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
-#include "engine/io/progress.h"
 #include "engine/pgn/reader.h"
 #include "engine/pgn/score_comment.h"
 #include "engine/pgn/writer.h"
+#include "engine/run/progress.h"
 #include "engine/version.h"
 #include "tools/data/scan.h"
 

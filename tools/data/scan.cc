@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 
 namespace basil {
 

@@ -13,7 +13,7 @@
 #include "datagen/foreign/read_data.h"
 #include "datagen/format/reader.h"
 #include "engine/io/overwrite.h"
-#include "engine/io/program.h"
+#include "engine/run/program.h"
 
 namespace basil {
 
@@ -31,11 +31,5 @@ absl::Status ScanGames(const std::vector<std::string>& paths,
 
 // Tells `log` of each fault that it passes over.
 FaultHandler FaultPolicy(const DataSource& source, std::ostream& log);
-
-// Refuses to let `out` replace one of `files`.
-[[deprecated("use OverwritePolicy")]] inline absl::Status CheckNotAnInput(
-    const std::string& out, const std::vector<std::string>& files) {
-  return OverwritePolicy{files}.Check(out, Containing(""));
-}
 
 }  // namespace basil

@@ -1,49 +1,37 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 
-cc_binary(
+basil_program(
     name = "epd",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
-        ":examiner",
+        ":suite_runner",
         "//engine/base",
-        "//engine/io:encoding_flag",
-        "//engine/io:journal",
-        "//engine/io:program",
+        "//engine/run",
+        "//engine/run:encoding_flag",
+        "//engine/run:journal",
         "@system//:absl",
     ],
 )
 
-cc_library(
-    name = "examiner",
-    srcs = [
-        "examiner.cc",
-        "saved_answers.cc",
-        "suite.cc",
-    ],
-    hdrs = [
-        "examiner.h",
-        "saved_answers.h",
-        "suite.h",
-    ],
+basil_library(
+    name = "suite_runner",
     visibility = ["//tools:__subpackages__"],
     deps = [
-        "@system//:json",
+        "//engine/arena/uci_client",
         "//engine/base",
         "//engine/board",
         "//engine/io:input",
         "//engine/notation",
         "//engine/pgn",
-        "//tools/uci_client",
         "@system//:absl",
+        "@system//:json",
     ],
 )
 
 basil_test(
     name = "epd_test",
     deps = [
-        ":examiner",
+        ":suite_runner",
+        "//engine/arena/uci_client:testing",
         "//engine/io:testing",
-        "//tools/uci_client:testing",
     ],
 )

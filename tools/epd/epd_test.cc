@@ -2,11 +2,11 @@
 #include <vector>
 
 #include "absl/strings/str_join.h"
+#include "engine/arena/uci_client/testing.h"
 #include "engine/io/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tools/epd/examiner.h"
-#include "tools/uci_client/testing.h"
+#include "tools/epd/suite_runner.h"
 
 namespace basil {
 namespace {

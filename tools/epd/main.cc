@@ -6,12 +6,12 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/encoding_flag.h"
-#include "engine/io/journal.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
-#include "tools/epd/examiner.h"
+#include "engine/run/encoding_flag.h"
+#include "engine/run/journal.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 #include "tools/epd/saved_answers.h"
+#include "tools/epd/suite_runner.h"
 
 ABSL_FLAG(std::string, movetime, "",
           "Milliseconds a position. With no limit given at all, 1000.");

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/io/settings.h"
+#include "engine/run/settings.h"
 #include "nlohmann/json.hpp"
-#include "tools/epd/examiner.h"
+#include "tools/epd/suite_runner.h"
 
 namespace basil {
 

@@ -1,13 +1,8 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "targets",
-    srcs = [
-        "binary_targets.cc",
-        "text_targets.cc",
-        "tool_targets.cc",
-    ],
-    hdrs = ["targets.h"],
+    exclude = ["fuzzer.*"],
     deps = [
         "//datagen/foreign",
         "//datagen/format",
@@ -18,9 +13,9 @@ cc_library(
         "//engine/uci",
         "//eval/nnue",
         "//tools/board/core:service",
-        "//tools/epd:examiner",
+        "//tools/epd:suite_runner",
         "//tools/match:runner",
-        "//tools/review:saved_review",
+        "//tools/review:game_review",
     ],
 )
 

@@ -1,55 +1,36 @@
-load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_proto", "basil_test")
 
 basil_proto(
     name = "history_proto",
     src = "history.proto",
 )
 
-cc_library(
+basil_library(
     name = "loop",
-    srcs = [
-        "folder.cc",
-        "judge.cc",
-        "loop.cc",
-        "page.cc",
-        "promotion.cc",
-        "workers.cc",
-    ],
-    hdrs = [
-        "folder.h",
-        "game_settings.h",
-        "judge.h",
-        "loop.h",
-        "page.h",
-        "promotion.h",
-        "workers.h",
-    ],
     deps = [
         ":history_proto",
         "//datagen/format",
         "//datagen/self_play",
-        "//engine/io:run_folder",
+        "//engine/arena:duel",
+        "//engine/arena/statistics",
         "//engine/openings:opening_file",
+        "//engine/run",
         "//eval/models",
         "//eval/nnue",
-        "//tools/duel",
-        "//tools/html",
-        "//tools/statistics",
-        "//tools/training",
+        "//tools/lib/html",
+        "//tools/train:training",
         "@system//:json",
     ],
 )
 
-cc_binary(
+basil_program(
     name = "improve",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
         ":loop",
-        "//engine/io:force_flag",
-        "//engine/io:program",
         "//engine/openings:flags",
-        "//tools/training:flags",
+        "//engine/run",
+        "//engine/run:force_flag",
+        "//tools/train:flags",
     ],
 )
 

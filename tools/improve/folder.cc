@@ -9,16 +9,16 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 #include "datagen/format/reader.h"
+#include "engine/arena/duel.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/io/sealed_message.h"
 #include "eval/models/models.h"
 #include "eval/models/run_model.h"
 #include "eval/nnue/network_file.h"
-#include "tools/duel/duel.h"
-#include "tools/html/page.h"
 #include "tools/improve/page.h"
-#include "tools/training/trainer.h"
+#include "tools/lib/html/page.h"
+#include "tools/train/trainer.h"
 
 namespace basil {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/io/overwrite.h"
-#include "engine/io/run_folder.h"
+#include "engine/run/run_folder.h"
 #include "tools/improve/history.pb.h"
 
 namespace basil {

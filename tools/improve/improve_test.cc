@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "datagen/format/reader.h"
+#include "engine/arena/duel.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
 #include "eval/models/models.h"
@@ -15,12 +16,12 @@
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tools/duel/duel.h"
 #include "tools/improve/loop.h"
 #include "tools/improve/page.h"
 #include "tools/improve/promotion.h"
-#include "tools/improve/workers.h"
-#include "tools/training/checkpoint.pb.h"
+#include "tools/improve/work_queue.h"
+#include "tools/train/checkpoint.pb.h"
+#include "tools/train/real_network.h"
 
 namespace basil {
 namespace {
@@ -489,16 +490,16 @@ TEST(WorkersTest, PlayFromTheLearnersBookAndFromDoubleChess960) {
 
 TEST(WorkersTest, KeepTheirNetworkIfTheNewOneIsGoneAndLeaveWithTheLearner) {
   const std::string folder = ScratchPath("run");
-  const WorkerDesk desk(folder);
+  const WorkQueue desk(folder);
   ASSERT_TRUE(desk.Open({}, {}).ok());
   ASSERT_TRUE(WriteFile(folder + "/workers/job.json", "my notes").ok());
   EXPECT_FALSE(desk.Open({}, {}).ok());
-  ASSERT_TRUE(desk.Post("pesto", {20, 1}).ok());
+  ASSERT_TRUE(desk.Post("pesto", {.nodes = 20}).ok());
   std::vector<std::string> said;
   const auto notice = [&](const std::string& line) {
     said.push_back(line);
     if (said.size() == 1) {
-      EXPECT_TRUE(desk.Post("gone.nnue", {20, 1}).ok());
+      EXPECT_TRUE(desk.Post("gone.nnue", {.nodes = 20}).ok());
     } else {
       desk.Close();
     }

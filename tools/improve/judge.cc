@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/progress.h"
+#include "engine/run/progress.h"
 #include "tools/improve/page.h"
 #include "tools/improve/promotion.h"
 

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "tools/duel/duel.h"
+#include "engine/arena/duel.h"
 #include "tools/improve/history.pb.h"
 
 namespace basil {

@@ -17,7 +17,8 @@
 #include "eval/nnue/nnue.h"
 #include "tools/improve/folder.h"
 #include "tools/improve/page.h"
-#include "tools/improve/workers.h"
+#include "tools/improve/work_queue.h"
+#include "tools/train/real_network.h"
 
 namespace basil {
 namespace {
@@ -40,7 +41,7 @@ class Loop {
       : options_(options),
         hooks_(hooks),
         folder_(std::move(run)),
-        desk_(options.folder) {}
+        queue_(options.folder) {}
 
   absl::Status Open() {
     const std::string& start = options_.start;
@@ -50,7 +51,7 @@ class Loop {
                             : options_.extra_data);
     ASSIGN_OR_RETURN(extra_positions_, CountPositions(extra));
     ASSIGN_OR_RETURN(const bool begun, folder_.Load());
-    RETURN_IF_ERROR(desk_.Open({.force = options_.force}, options_.games));
+    RETURN_IF_ERROR(queue_.Open({.force = options_.force}, options_.games));
     improve::History& stored = folder_.history();
     seed_ = options_.seed.value_or(stored.has_seed() ? stored.seed()
                                    : begun           ? 1
@@ -80,7 +81,8 @@ class Loop {
         folder_.history().add_rounds();
       }
       RETURN_IF_ERROR(LoadModels());
-      RETURN_IF_ERROR(desk_.Post(folder_.Inside(SelfPlayer()), options_.games));
+      RETURN_IF_ERROR(
+          queue_.Post(folder_.Inside(SelfPlayer()), options_.games));
       const absl::Status status =
           round().stage() == Round::GENERATING ? Generate()
           : round().stage() == Round::TRAINING ? TrainCandidate()
@@ -128,7 +130,7 @@ class Loop {
     return shape;
   }
 
-  bool Beat(const std::string& line) {
+  bool SendHeartbeat(const std::string& line) {
     hooks_.on_progress(absl::StrCat("round ", number(), ": ", line));
     // A failed save would lose only the count of hours, and the one that ends
     // the stage reports any fault.
@@ -145,7 +147,7 @@ class Loop {
     const auto wanted = std::max(
         options_.positions,
         static_cast<uint64_t>(options_.growth * static_cast<double>(learnt)));
-    DatagenOptions games = options_.games.ToOptions();
+    DatagenOptions games = options_.games;
     ASSIGN_OR_RETURN(games.model, LoadModel(SelfPlayer()));
     games.threads = options_.threads;
     // Positions of this round that are not in the part being played.
@@ -159,7 +161,7 @@ class Loop {
     const auto keep_going = [&](const DatagenReport& so_far) {
       if (std::chrono::steady_clock::now() >= next_look) {
         const absl::StatusOr<uint64_t> more =
-            desk_.Collect(handed_in, options_.window, hooks_.on_notice);
+            queue_.Collect(handed_in, options_.window, hooks_.on_notice);
         collected = more.status();
         others += more.value_or(0);
         next_look = std::chrono::steady_clock::now() + std::chrono::seconds(2);
@@ -167,7 +169,8 @@ class Loop {
       std::string line = so_far.ToString();
       if (others > 0)
         absl::StrAppend(&line, ", and ", others, " more positions");
-      return collected.ok() && others + so_far.positions < wanted && Beat(line);
+      return collected.ok() && others + so_far.positions < wanted &&
+             SendHeartbeat(line);
     };
     for (int part = 0;; ++part) {
       games.folder = folder_.GamesPath(number(), part);
@@ -191,7 +194,9 @@ class Loop {
 
   // A checkpoint made with other flags or games is of no more use.
   absl::StatusOr<TrainReport> RunTrainer(const TrainOptions& training) {
-    const auto heartbeat = [&](const std::string& line) { return Beat(line); };
+    const auto heartbeat = [&](const std::string& line) {
+      return SendHeartbeat(line);
+    };
     absl::StatusOr<TrainReport> report = Train(training, heartbeat);
     if (!absl::IsFailedPrecondition(report.status())) return report;
     hooks_.on_notice(absl::StrCat(
@@ -261,8 +266,8 @@ class Loop {
     ASSIGN_OR_RETURN(training.parent, Parent(training));
     ASSIGN_OR_RETURN(const std::optional<uint64_t> experience, Experience());
     const std::string previous = folder_.LearnersRound();
-    training.leg = {previous, experience,
-                    SliceOf(window.positions + extra_positions_)};
+    training.continuation = {previous, experience,
+                             SliceOf(window.positions + extra_positions_)};
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);
@@ -295,12 +300,12 @@ class Loop {
         .champion = champion_,
         .opponent = opponent_,
         .settings = options_.matches,
-        .hash_megabytes = options_.games.hash_megabytes,
+        .hash_megabytes = options_.games.hash_mb,
         .threads = options_.threads,
         .seed = seed(),
         .seconds = MatchSecondsLeft(history()),
         .stop = hooks_.stop,
-        .on_progress = [&](const std::string& line) { Beat(line); }};
+        .on_progress = [&](const std::string& line) { SendHeartbeat(line); }};
     ASSIGN_OR_RETURN(const bool won, judge.Run(round()));
     if (won) RETURN_IF_ERROR(folder_.Publish("champion.nnue"));
     FinishRound(won ? Round::PROMOTED : Round::REJECTED,
@@ -316,8 +321,7 @@ class Loop {
     const std::string line =
         absl::StrCat("round ", number(), ": ", round().training_positions(),
                      " positions", outcome);
-    // Programs read the lines of duels, so the others are not among them.
-    (stage == Round::TRAINED ? hooks_.on_notice : hooks_.on_round)(line);
+    hooks_.on_round(line);
     if (round().screen_error() > 0) {
       hooks_.on_notice(absl::StrFormat("round %d: screen %.6f", number(),
                                        round().screen_error()));
@@ -344,7 +348,7 @@ class Loop {
   const ImproveOptions& options_;
   const ImproveHooks& hooks_;
   ImproveFolder folder_;
-  const WorkerDesk desk_;
+  const WorkQueue queue_;
   ModelPtr champion_;
   ModelPtr learner_;
   ModelPtr opponent_;

@@ -13,11 +13,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/improve/game_settings.h"
+#include "datagen/self_play/generate.h"
 #include "tools/improve/history.pb.h"
 #include "tools/improve/judge.h"
-#include "tools/training/architecture_choice.h"
-#include "tools/training/trainer.h"
+#include "tools/train/architecture_choice.h"
+#include "tools/train/trainer.h"
 
 namespace basil {
 
@@ -37,16 +37,12 @@ struct ImproveOptions {
   // more.
   uint64_t positions = 2'000'000;
   double growth = 0;
-  GameSettings games = {};
+  // The loop sets the folder, model, budget, threads and seed.
+  DatagenOptions games = {.double_chess960_share = kDoubleChess960Share};
 
   // The loop sets the folder, data, parent, threads and seed. The architecture
   // is for a first network, and its width is the least for any.
-  TrainOptions training = {
-      .folder = {},
-      .data = {},
-      .architecture = {.hidden_widths = {32},
-                       .hidden_inputs = HiddenInputs::kRelations},
-      .target = {.lambda = 0.8F}};
+  TrainOptions training = {.folder = {}, .data = {}};
   // Spent first on learning to score as `start` does, unless that is a network.
   int imitation_epochs = 20;
 

@@ -6,16 +6,16 @@
 
 #include "absl/flags/flag.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/flags.h"
-#include "engine/io/force_flag.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
 #include "engine/openings/flags.h"
 #include "engine/openings/opening_file.h"
+#include "engine/run/flags.h"
+#include "engine/run/force_flag.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 #include "tools/improve/folder.h"
 #include "tools/improve/loop.h"
-#include "tools/improve/workers.h"
-#include "tools/training/flags.h"
+#include "tools/improve/work_queue.h"
+#include "tools/train/flags.h"
 
 using basil::ImproveOptions;
 
@@ -39,15 +39,15 @@ ABSL_FLAG(
 ABSL_FLAG(int, disk, 0,
           "Megabytes that the rounds may take. Beyond that, the oldest are "
           "deleted. 0 deletes nothing.");
-ABSL_FLAG(int, nodes, basil::GameSettings().nodes,
+ABSL_FLAG(int, nodes, basil::DatagenOptions().nodes,
           "Soft nodes a move in self-play.");
-ABSL_FLAG(int, hash, basil::GameSettings().hash_megabytes,
+ABSL_FLAG(int, hash, basil::DatagenOptions().hash_mb,
           "Megabytes of hash table for each search. Raise it with the nodes.");
 ABSL_FLAG(
     std::string, book, "",
     "Openings for self-play: EPD, FEN with moves, PGN or a Polyglot book.");
 ABSL_FLAG(
-    double, double_chess960, basil::GameSettings().double_chess960_share,
+    double, double_chess960, basil::kDoubleChess960Share,
     "The share of games in which each side gets a Chess960 rank of its own.");
 ABSL_FLAG(int, imitation_epochs, ImproveOptions().imitation_epochs,
           "Spent first on learning to score as --start does, unless that is a "
@@ -108,8 +108,7 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.positions, FlagWithin(FLAGS_positions, 100, 1e12));
   ASSIGN_OR_RETURN(options.growth, FlagWithin(FLAGS_growth, 0, 10));
   ASSIGN_OR_RETURN(options.games.nodes, FlagWithin(FLAGS_nodes, 1, 1e7));
-  ASSIGN_OR_RETURN(options.games.hash_megabytes,
-                   FlagWithin(FLAGS_hash, 1, 1024));
+  ASSIGN_OR_RETURN(options.games.hash_mb, FlagWithin(FLAGS_hash, 1, 1024));
   ASSIGN_OR_RETURN(options.games.double_chess960_share,
                    FlagWithin(FLAGS_double_chess960, 0, 1));
   if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
@@ -171,7 +170,7 @@ absl::Status Run(const Arguments& arguments) {
   }
   ASSIGN_OR_RETURN(const improve::History history, Improve(options, hooks));
   // A learner that was interrupted may be back, as when Slurm requeues it.
-  if (!Interrupted()) WorkerDesk(options.folder).Close();
+  if (!Interrupted()) WorkQueue(options.folder).Close();
   progress.Clear();
   if (std::ranges::count(history.rounds(), improve::Round::PROMOTED,
                          &improve::Round::stage) == 0) {

@@ -6,9 +6,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "tools/duel/duel.h"
-#include "tools/html/chart.h"
-#include "tools/html/page.h"
+#include "engine/arena/duel.h"
+#include "tools/lib/html/chart.h"
+#include "tools/lib/html/page.h"
 
 namespace basil {
 namespace {

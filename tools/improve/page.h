@@ -4,8 +4,8 @@
 
 #include <string>
 
+#include "engine/arena/statistics/statistics.h"
 #include "tools/improve/history.pb.h"
-#include "tools/statistics/statistics.h"
 
 namespace basil {
 

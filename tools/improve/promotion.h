@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "tools/duel/duel.h"
-#include "tools/statistics/statistics.h"
+#include "engine/arena/duel.h"
+#include "engine/arena/statistics/statistics.h"
 
 namespace basil {
 

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_moved", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 cc_binary(
     name = "match",
@@ -12,41 +12,27 @@ cc_binary(
         ":runner",
         "//engine/base",
         "//engine/io",
-        "//engine/io:force_flag",
-        "//engine/io:program",
         "//engine/openings:flags",
         "//engine/pgn:flags",
+        "//engine/run",
+        "//engine/run:force_flag",
         "//engine/tablebase:syzygy",
         "@system//:absl",
     ],
 )
 
-cc_library(
+basil_library(
     name = "runner",
-    srcs = [
-        "crosstable.cc",
-        "logs.cc",
-        "match_folder.cc",
-        "match_page.cc",
-        "summary.cc",
-    ],
-    hdrs = [
-        "crosstable.h",
-        "logs.h",
-        "match_folder.h",
-        "match_page.h",
-        "summary.h",
-    ],
+    exclude = ["plan_flags.*"],
     visibility = ["//tools:__subpackages__"],
     deps = [
-        ":moved_headers",
+        "//engine/arena:match",
+        "//engine/arena/statistics",
         "//engine/base",
         "//engine/io",
-        "//engine/io:journal",
         "//engine/pgn",
-        "//tools/html",
-        "//tools/referee",
-        "//tools/statistics",
+        "//engine/run:journal",
+        "//tools/lib/html",
         "@system//:absl",
     ],
 )
@@ -55,10 +41,10 @@ basil_test(
     name = "match_test",
     deps = [
         ":runner",
+        "//engine/arena/statistics",
+        "//engine/arena/uci_client:testing",
         "//engine/io:testing",
         "//engine/tablebase:testing",
-        "//tools/statistics",
-        "//tools/uci_client:testing",
     ],
 )
 
@@ -68,19 +54,6 @@ sh_test(
     srcs = ["signals_test.sh"],
     data = [
         ":match",
-        "//tools/uci_client:fake_engine.sh",
+        "//engine/arena/uci_client:fake_engine.sh",
     ],
-)
-
-basil_moved(
-    name = "statistics",
-    actual = "//tools/statistics",
-    headers = {"statistics.h": "tools/statistics/statistics.h"},
-)
-
-basil_moved(
-    name = "moved_headers",
-    actual = "//tools/referee",
-    forward_only = True,
-    headers = {name: "tools/referee/" + name for name in ("match.h", "openings.h", "referee.h")},
 )

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/arena/match.h"
+#include "engine/arena/statistics/ratings.h"
 #include "engine/pgn/reader.h"
-#include "tools/referee/match.h"
-#include "tools/statistics/ratings.h"
 
 namespace basil {
 

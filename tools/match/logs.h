@@ -5,8 +5,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "engine/arena/match.h"
 #include "engine/io/overwrite.h"
-#include "tools/referee/match.h"
 
 namespace basil {
 

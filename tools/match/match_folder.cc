@@ -8,7 +8,7 @@
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
 #include "engine/pgn/writer.h"
-#include "tools/html/page.h"
+#include "tools/lib/html/page.h"
 #include "tools/match/summary.h"
 
 namespace basil {

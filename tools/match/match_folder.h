@@ -8,10 +8,10 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/io/journal.h"
+#include "engine/arena/match.h"
 #include "engine/io/overwrite.h"
+#include "engine/run/journal.h"
 #include "tools/match/match_page.h"
-#include "tools/referee/match.h"
 
 namespace basil {
 

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
-#include "tools/html/chart.h"
-#include "tools/html/page.h"
+#include "tools/lib/html/chart.h"
+#include "tools/lib/html/page.h"
 #include "tools/match/crosstable.h"
 #include "tools/match/summary.h"
 

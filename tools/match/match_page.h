@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/referee/match.h"
+#include "engine/arena/match.h"
 
 namespace basil {
 

@@ -1,10 +1,11 @@
-#include "tools/referee/match.h"
+#include "engine/arena/match.h"
 
 #include <set>
 #include <sstream>
 #include <string>
 #include <vector>
 
+#include "engine/arena/uci_client/testing.h"
 #include "engine/io/testing.h"
 #include "engine/pgn/writer.h"
 #include "engine/tablebase/testing.h"
@@ -13,7 +14,6 @@
 #include "tools/match/crosstable.h"
 #include "tools/match/match_folder.h"
 #include "tools/match/summary.h"
-#include "tools/uci_client/testing.h"
 
 namespace basil {
 namespace {

@@ -6,8 +6,8 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/numbers.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/flags.h"
 #include "engine/openings/flags.h"
+#include "engine/run/flags.h"
 #include "engine/tablebase/syzygy.h"
 
 ABSL_FLAG(int64_t, games, 0,

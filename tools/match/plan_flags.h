@@ -6,8 +6,8 @@
 
 #include "absl/flags/declare.h"
 #include "absl/status/statusor.h"
-#include "engine/io/program.h"
-#include "tools/referee/match.h"
+#include "engine/arena/match.h"
+#include "engine/run/program.h"
 
 ABSL_DECLARE_FLAG(std::string, openings);
 

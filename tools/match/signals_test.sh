@@ -8,7 +8,7 @@ running() { grep -qs '^State:.[^Z]' "/proc/$1/status"; }
 # The second engine mates as Black, and hangs as White.
 end_match_with() {
   dir=$(mktemp -d -p "$TEST_TMPDIR")
-  local engine=tools/uci_client/fake_engine.sh,Log=$dir/log pid
+  local engine=engine/arena/uci_client/fake_engine.sh,Log=$dir/log pid
   tools/match/match "$engine,Script=f2f3 e7e5 g2g4" "$engine,Script=hang e7e5 - d8h4" \
     --depth=1 --random_plies=0 --pgn="$dir/pgn" >"$dir/out" 2>&1 &
   until [[ $(grep -cs '^go' "$dir/log") == 5 ]]; do sleep 0.02; done

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "tools/referee/match.h"
+#include "engine/arena/match.h"
 
 namespace basil {
 

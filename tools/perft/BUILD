@@ -1,28 +1,26 @@
-cc_binary(
+load("//tools/build:cc.bzl", "basil_library", "basil_program")
+
+basil_program(
     name = "perft",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
         ":counting",
         "//engine/base",
         "//engine/board",
-        "//engine/io:encoding_flag",
-        "//engine/io:program",
         "//engine/notation",
+        "//engine/run",
+        "//engine/run:encoding_flag",
         "@system//:absl",
     ],
 )
 
-cc_library(
+basil_library(
     name = "counting",
-    srcs = ["counting.cc"],
-    hdrs = ["counting.h"],
     deps = [
         "//engine/base",
         "//engine/board",
         "//engine/io:input",
-        "//engine/io:program",
         "//engine/notation",
+        "//engine/run",
         "@system//:absl",
     ],
 )

@@ -11,8 +11,8 @@
 #include "engine/board/movegen.h"
 #include "engine/board/perft.h"
 #include "engine/io/input.h"
-#include "engine/io/program.h"
 #include "engine/notation/epd.h"
+#include "engine/run/program.h"
 
 namespace basil {
 namespace {

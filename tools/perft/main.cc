@@ -7,10 +7,10 @@
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
-#include "engine/io/encoding_flag.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
 #include "engine/notation/move_text.h"
+#include "engine/run/encoding_flag.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 #include "tools/perft/counting.h"
 
 ABSL_FLAG(std::string, fen, "", "The one position; by default the start.");

@@ -1,147 +1,47 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 
 package(default_visibility = [
     "//tools/board:__subpackages__",
     "//tools/fuzz:__pkg__",
 ])
 
-cc_binary(
+basil_program(
     name = "review",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
         ":file_review",
-        ":report",
+        ":game_review",
         "//engine/base",
-        "//engine/io:force_flag",
-        "//engine/io:program",
         "//engine/pgn:flags",
+        "//engine/run",
+        "//engine/run:force_flag",
         "//eval/models",
         "@system//:absl",
     ],
 )
 
-cc_library(
+# What the board page shares.
+basil_library(
     name = "game_review",
-    srcs = [
-        "game_review.cc",
-        "judgement.cc",
-        "pace.cc",
-        "text.cc",
-    ],
-    hdrs = [
-        "game_review.h",
-        "judgement.h",
-        "pace.h",
-        "reason.h",
-        "text.h",
-    ],
+    exclude = ["review.*"],
     deps = [
-        "//engine/board",
         "//engine/pgn:parser",
         "//engine/search",
-        "//eval/wdl",
-        "@system//:absl",
-    ],
-)
-
-cc_library(
-    name = "explanation",
-    srcs = [
-        "combination.cc",
-        "combination.h",
-        "endings.cc",
-        "endings.h",
-        "explanation.cc",
-        "material.cc",
-        "material.h",
-        "motifs.cc",
-        "motifs.h",
-        "positional.cc",
-        "positional.h",
-    ],
-    hdrs = ["explanation.h"],
-    deps = [
-        ":game_review",
-        "//engine/board",
-        "//engine/game",
-        "//engine/notation",
-        "//engine/search",
-        "//eval",
-        "//eval/endgame",
         "//eval/handcrafted:tapered",
-        "@system//:absl",
-    ],
-)
-
-cc_library(
-    name = "analyst",
-    srcs = [
-        "analyst.cc",
-        "analyst_pool.cc",
-    ],
-    hdrs = [
-        "analyst.h",
-        "analyst_pool.h",
-    ],
-    deps = [
-        ":explanation",
-        ":game_review",
-        "//engine/board",
-        "//engine/search",
-    ],
-)
-
-cc_library(
-    name = "report",
-    srcs = [
-        "annotation.cc",
-        "page_data.cc",
-        "report.cc",
-        "tally.cc",
-    ],
-    hdrs = [
-        "annotation.h",
-        "page_data.h",
-        "report.h",
-        "tally.h",
-    ],
-    deps = [
-        ":game_review",
-        "//engine/base",
-        "//engine/io",
-        "//engine/notation",
-        "//engine/pgn:parser",
-        "//engine/search",
+        "//eval/wdl",
         "//tools/review/page:viewer",
-        "@system//:absl",
         "@system//:json",
     ],
 )
 
-cc_library(
-    name = "saved_review",
-    srcs = ["saved_review.cc"],
-    hdrs = ["saved_review.h"],
+basil_library(
+    name = "file_review",
+    include = ["review"],
     deps = [
         ":game_review",
-        "//engine/io",
-        "@system//:json",
-    ],
-)
-
-cc_library(
-    name = "file_review",
-    srcs = ["review.cc"],
-    hdrs = ["review.h"],
-    deps = [
-        ":analyst",
-        ":report",
-        ":saved_review",
         "//engine/base",
         "//engine/io:input",
-        "//engine/io:journal",
         "//engine/pgn",
+        "//engine/run:journal",
         "//eval/models:run_model",
         "@system//:absl",
     ],
@@ -159,7 +59,6 @@ basil_test(
 basil_test(
     name = "verdict_test",
     deps = [
-        ":explanation",
         ":game_review",
         "//engine/notation:testing",
         "//eval/models",
@@ -172,10 +71,10 @@ basil_test(
     tags = ["threaded"],
     deps = [
         ":file_review",
-        ":report",
+        ":game_review",
         "//engine/io:testing",
         "//engine/notation:testing",
         "//eval/models",
-        "//tools/epd:examiner",
+        "//tools/epd:suite_runner",
     ],
 )

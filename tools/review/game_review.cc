@@ -7,7 +7,6 @@
 #include "absl/strings/str_replace.h"
 #include "engine/io/line_reader.h"
 #include "engine/notation/typography.h"
-#include "tools/review/text.h"
 
 namespace basil {
 namespace {
@@ -24,7 +23,7 @@ std::string PlainName(absl::string_view name) {
 std::string GameReview::Tag(absl::string_view name) const {
   const std::string* value = game.FindTag(name);
   if (!value || value->find_first_not_of("?.- ") == value->npos) return "";
-  return ToUtf8(*value);
+  return *value;
 }
 
 std::string GameReview::Opening() const {

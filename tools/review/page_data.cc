@@ -10,7 +10,6 @@
 #include "engine/notation/move_text.h"
 #include "engine/search/score.h"
 #include "nlohmann/json.hpp"
-#include "tools/review/text.h"
 
 namespace basil {
 namespace {
@@ -53,7 +52,7 @@ Json MistakeJson(const ReviewedMove& move) {
 Json PlyJson(int white_score, const std::vector<std::string>& comments) {
   Json ply = {{"score", ScoreForPage(white_score)},
               {"chances", Tenths(WinningChances(white_score))}};
-  if (!comments.empty()) ply["comment"] = ToUtf8(absl::StrJoin(comments, " "));
+  if (!comments.empty()) ply["comment"] = absl::StrJoin(comments, " ");
   return ply;
 }
 
@@ -129,12 +128,13 @@ std::string GameBlocks(const GameReview& review) {
 }
 
 std::string SkippedGameBlock(absl::string_view message) {
-  return Block("skipped-game", ToUtf8(message));
+  return Block("skipped-game", std::string(message));
 }
 
 std::string SummaryBlock(const Tally& tally, absl::string_view title,
                          absl::string_view method) {
-  Json summary = {{"title", ToUtf8(title)}, {"method", std::string(method)}};
+  Json summary = {{"title", std::string(title)},
+                  {"method", std::string(method)}};
   for (size_t i = 0; i < kPhaseNames.size(); ++i) {
     summary["phases"].push_back({{"name", kPhaseNames[i]},
                                  {"moves", tally.moves_by_phase[i]},

@@ -11,8 +11,9 @@
 #include "absl/strings/str_join.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file_list.h"
-#include "engine/io/journal.h"
 #include "engine/pgn/reader.h"
+#include "engine/pgn/writer.h"
+#include "engine/run/journal.h"
 #include "eval/models/run_model.h"
 #include "tools/review/analyst_pool.h"
 #include "tools/review/report.h"
@@ -68,6 +69,12 @@ absl::StatusOr<Journal> OpenJournal(const ReviewOptions& options,
       journal.status().message(), ", or give --force to start again"));
 }
 
+bool IsUtf8(const nlohmann::json& text) {
+  using enum nlohmann::json::error_handler_t;
+  return text.dump(-1, ' ', false, replace) ==
+         text.dump(-1, ' ', false, ignore);
+}
+
 class FileReview {
  public:
   FileReview(const ReviewOptions& options, const ReviewObserver& observer,
@@ -119,9 +126,16 @@ class FileReview {
   }
 
   absl::Status SubmitAll(PgnReader& reader) {
+    bool warned_of_encoding = false;
     while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
       if (game->ok()) {
         if (!reader.warning().empty()) observer_.on_warning(reader.warning());
+        if (!warned_of_encoding && !IsUtf8(ToPgn(**game))) {
+          warned_of_encoding = true;
+          observer_.on_warning(reader.Located(
+              "it has text that is not UTF-8, which the page cannot show; give "
+              "--encoding, such as --encoding=windows-1252"));
+        }
         RETURN_IF_ERROR(
             Submit({.game = **std::move(game),
                     .number = earlier_games_ + reader.game_number()}));

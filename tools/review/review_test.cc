@@ -204,6 +204,7 @@ TEST_F(Review, BlundersMakeASuite) {
 
 TEST_F(Review, JudgesOnlyTheChosenPlayer) {
   options_.player = "réti";
+  options_.dialect.encoding = "latin1";
   const Tally tally = OfText(std::string(kFoolsMate) + "1. e4 *").tally;
   EXPECT_EQ(tally.games, 1);
   EXPECT_EQ(tally.without_player, 1);
@@ -213,6 +214,16 @@ TEST_F(Review, JudgesOnlyTheChosenPlayer) {
   options_.player = "Foo";
   EXPECT_THAT(std::string(OfText(kFoolsMate).status.message()),
               HasSubstr("no player is called 'Foo'; its names include 'Fool'"));
+}
+
+TEST_F(Review, KeepsANameThatIsNotUtf8AndAsksForItsEncoding) {
+  std::vector<std::string> warnings;
+  observer_.on_warning = [&](absl::string_view text) {
+    warnings.emplace_back(text);
+  };
+  ASSERT_TRUE(OfText(kFoolsMate).status.ok());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("--encoding")));
+  EXPECT_THAT(Output(Report::kPgnName), HasSubstr("R\xe9ti"));
 }
 
 TEST_F(Review, JoinsFilesAndFoldersAndGoesOnPastABadOne) {

@@ -266,12 +266,5 @@ TEST(Explanation, NoKingIsUnsafeInAPawnEnding) {
             Cause::kKingSafety);
 }
 
-TEST(Text, IsUtf8OrElseLatin1) {
-  EXPECT_EQ(ToUtf8("Réti ♞ 🙂"), "Réti ♞ 🙂");
-  EXPECT_EQ(ToUtf8("R\xe9ti"), "Réti");
-  EXPECT_EQ(ToUtf8("Andr\xe9"), "André");
-  EXPECT_EQ(ToUtf8("\xbd"), "½");
-}
-
 }  // namespace
 }  // namespace basil

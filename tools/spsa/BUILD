@@ -1,44 +1,30 @@
-load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_proto", "basil_test")
 
 basil_proto(
     name = "run_proto",
     src = "run.proto",
 )
 
-cc_library(
+basil_library(
     name = "tuner",
-    srcs = [
-        "contests.cc",
-        "parameter_list.cc",
-        "report.cc",
-        "spsa.cc",
-    ],
-    hdrs = [
-        "contests.h",
-        "parameter_list.h",
-        "report.h",
-        "spsa.h",
-    ],
     deps = [
         ":run_proto",
+        "//engine/arena:match",
+        "//engine/arena:tunable_duel",
         "//engine/io",
-        "//engine/io:run_folder",
+        "//engine/run",
         "//engine/search:tunable_search",
-        "//tools/duel:tunable_duel",
-        "//tools/html",
-        "//tools/referee",
+        "//tools/lib/html",
     ],
 )
 
-cc_binary(
+basil_program(
     name = "spsa",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
         ":tuner",
-        "//engine/io:force_flag",
-        "//engine/io:program",
         "//engine/openings:flags",
+        "//engine/run",
+        "//engine/run:force_flag",
         "//eval/models:run_model",
     ],
 )
@@ -48,8 +34,8 @@ basil_test(
     data = ["//testdata:spsa-v1.bin"],
     deps = [
         ":tuner",
+        "//engine/arena/uci_client:testing",
         "//engine/io:testing",
         "//eval/models",
-        "//tools/uci_client:testing",
     ],
 )

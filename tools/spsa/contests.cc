@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/arena/duel.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/interrupt.h"
-#include "engine/io/run_folder.h"
-#include "tools/duel/duel.h"
+#include "engine/run/run_folder.h"
 #include "tools/spsa/report.h"
 
 namespace basil {

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/arena/match.h"
 #include "engine/search/tuning.h"
 #include "eval/evaluator.h"
-#include "tools/referee/match.h"
 #include "tools/spsa/spsa.h"
 
 namespace basil {

@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/program.h"
+#include "engine/run/program.h"
 
 namespace basil {
 namespace {

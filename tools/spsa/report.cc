@@ -6,9 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "engine/io/settings.h"
-#include "tools/html/chart.h"
-#include "tools/html/page.h"
+#include "engine/run/settings.h"
+#include "tools/lib/html/chart.h"
+#include "tools/lib/html/page.h"
 
 namespace basil {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/arena/match_openings.h"
 #include "engine/base/random.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/run_folder.h"
-#include "tools/referee/openings.h"
+#include "engine/run/run_folder.h"
 
 namespace basil {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/io/settings.h"
+#include "engine/run/settings.h"
 #include "tools/spsa/run.pb.h"
 
 namespace basil {

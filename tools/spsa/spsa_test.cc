@@ -3,6 +3,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "engine/arena/uci_client/testing.h"
 #include "engine/base/random.h"
 #include "engine/io/sealed_message.h"
 #include "engine/io/testing.h"
@@ -13,7 +14,6 @@
 #include "tools/spsa/contests.h"
 #include "tools/spsa/parameter_list.h"
 #include "tools/spsa/report.h"
-#include "tools/uci_client/testing.h"
 
 namespace basil {
 namespace {

@@ -1,30 +1,60 @@
-load("//tools/build:cc.bzl", "basil_moved")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_proto", "basil_test")
 
-cc_binary(
+package(default_visibility = ["//tools/improve:__pkg__"])
+
+basil_program(
     name = "train",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
-        "//engine/io:encoding_flag",
-        "//engine/io:force_flag",
-        "//engine/io:program",
-        "//eval/models",
-        "//eval/nnue:builtin_network",
-        "//tools/training",
-        "//tools/training:flags",
+        ":flags",
+        "//engine/run:force_flag",
     ],
 )
 
-basil_moved(
-    name = "trainer",
-    actual = "//tools/training",
-    headers = {
-        "backprop.h": "tools/training/backprop.h",
-        "bullet.h": "tools/training/bullet.h",
-        "checkpoint.h": "tools/training/checkpoint.h",
-        "examples.h": "tools/training/examples.h",
-        "imitation.h": "tools/training/imitation.h",
-        "real_network.h": "tools/training/real_network.h",
-        "trainer.h": "tools/training/trainer.h",
-    },
+basil_proto(
+    name = "checkpoint_proto",
+    src = "checkpoint.proto",
+)
+
+basil_library(
+    name = "training",
+    exclude = ["flags.*"],
+    deps = [
+        ":checkpoint_proto",
+        "//datagen/foreign",
+        "//engine/io:shuffler",
+        "//engine/run",
+        "//eval/models:run_model",
+        "//tools/lib/adam",
+        "//tools/lib/html",
+    ],
+)
+
+basil_library(
+    name = "flags",
+    include = ["flags"],
+    deps = [
+        ":training",
+        "//engine/run:encoding_flag",
+    ],
+)
+
+basil_library(
+    name = "testing",
+    testonly = True,
+    include = ["testing"],
+    deps = [":training"],
+)
+
+basil_test(
+    name = "training_test",
+    data = [
+        "//testdata:checkpoint-v1.ckpt",
+        "//testdata:games-v1.pb",
+    ],
+    deps = [
+        ":testing",
+        "//datagen/format:testing",
+        "//engine/io:testing",
+        "//eval/nnue:testing",
+    ],
 )

@@ -7,22 +7,22 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/encoding_flag.h"
 #include "engine/io/file.h"
-#include "engine/io/flags.h"
-#include "engine/io/force_flag.h"
 #include "engine/io/overwrite.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
+#include "engine/run/encoding_flag.h"
+#include "engine/run/flags.h"
+#include "engine/run/force_flag.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 #include "eval/models/run_model.h"
 #include "eval/nnue/builtin_network.h"
 #include "eval/nnue/network_file.h"
 #include "eval/nnue/nnue.h"
-#include "tools/html/chart.h"
-#include "tools/training/bullet_files.h"
-#include "tools/training/checkpoint.h"
-#include "tools/training/flags.h"
-#include "tools/training/trainer.h"
+#include "tools/lib/html/chart.h"
+#include "tools/train/bullet_files.h"
+#include "tools/train/checkpoint.h"
+#include "tools/train/flags.h"
+#include "tools/train/trainer.h"
 
 ABSL_FLAG(
     std::string, out, "",
@@ -91,6 +91,7 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   ASSIGN_OR_RETURN(options.teacher, teacher.Load());
   if (options.teacher) RETURN_IF_ERROR(teacher.Keep(*options.teacher));
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
+  if (!parent && choice != ArchitectureChoice()) options.architecture = {};
   options.architecture = choice.AppliedTo(options.architecture);
   RETURN_IF_ERROR(ReadRecipeFlags(options));
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
@@ -102,6 +103,10 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   ASSIGN_OR_RETURN(options.format,
                    DataFormat::Named(absl::GetFlag(FLAGS_format),
                                      absl::GetFlag(FLAGS_encoding)));
+  RETURN_IF_ERROR(Require(
+      !WasGiven("lambda") || options.target.lambda == 0 ||
+          options.format.holds_games(),
+      "--lambda needs whole games, and this format holds single positions"));
   return options;
 }
 

@@ -1,53 +1,31 @@
-load("//tools/build:cc.bzl", "basil_proto", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_proto", "basil_test")
 
 basil_proto(
     name = "checkpoint_proto",
     src = "checkpoint.proto",
 )
 
-cc_library(
+basil_library(
     name = "tuning",
-    srcs = [
-        "checkpoint.cc",
-        "dataset.cc",
-        "labelled_text.cc",
-        "optimizer.cc",
-        "real_model.cc",
-        "report.cc",
-        "sample.cc",
-        "tuner.cc",
-    ],
-    hdrs = [
-        "checkpoint.h",
-        "dataset.h",
-        "labelled_text.h",
-        "optimizer.h",
-        "real_model.h",
-        "report.h",
-        "sample.h",
-        "tuner.h",
-    ],
     deps = [
         ":checkpoint_proto",
         "//datagen/foreign",
         "//datagen/format",
-        "//engine/io:program",
-        "//engine/io:run_folder",
         "//engine/notation",
+        "//engine/run",
         "//eval/endgame",
         "//eval/handcrafted",
-        "//tools/html",
+        "//tools/lib/adam",
+        "//tools/lib/html",
     ],
 )
 
-cc_binary(
+basil_program(
     name = "tune",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
         ":tuning",
-        "//engine/io:encoding_flag",
-        "//engine/io:force_flag",
+        "//engine/run:encoding_flag",
+        "//engine/run:force_flag",
     ],
 )
 

@@ -20,7 +20,8 @@ Settings SettingsIn(const tune::Checkpoint& file) {
   if (file.settings_text().empty())
     return {file.settings().begin(), file.settings().end()};
   Settings settings = ParseSettingsText(file.settings_text());
-  RenameSetting(settings, "positions", "training_positions");
+  // It was a count of those that were read, and not the flag.
+  settings.erase("positions");
   return settings;
 }
 
@@ -47,7 +48,8 @@ absl::StatusOr<std::optional<TuningCheckpoint>> TuningCheckpoint::Load(
   for (int i = 0; i < kWeightCount; ++i) {
     for (const int phase : {0, 1}) {
       state.weights[i][phase] = *next++;
-      state.moments[i][phase] = {*next++, *next++};
+      state.means[i][phase] = *next++;
+      state.squares[i][phase] = *next++;
     }
   }
   for (int epoch = 0; epoch < file.training_losses_size(); ++epoch) {
@@ -63,9 +65,8 @@ absl::Status TuningCheckpoint::Save(const std::string& folder) const {
   if (start) file.set_start(FormatWeights(*start, "The run's start."));
   for (int i = 0; i < kWeightCount; ++i) {
     for (const int phase : {0, 1}) {
-      const AdamMoments& moments = state.moments[i][phase];
-      for (const double value :
-           {state.weights[i][phase], moments.mean, moments.square})
+      for (const double value : {state.weights[i][phase], state.means[i][phase],
+                                 state.squares[i][phase]})
         file.add_weights(value);
     }
   }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "engine/io/settings.h"
+#include "engine/run/settings.h"
 #include "tools/tune/optimizer.h"
 
 namespace basil {

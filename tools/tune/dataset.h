@@ -9,9 +9,9 @@
 #include "absl/status/statusor.h"
 #include "datagen/foreign/read_data.h"
 #include "eval/evaluator.h"
-#include "tools/tune/labelled_text.h"
 #include "tools/tune/real_model.h"
 #include "tools/tune/sample.h"
+#include "tools/tune/view_check.h"
 
 namespace basil {
 
@@ -23,13 +23,10 @@ struct Dataset {
 struct DatasetOptions {
   double held_out_share = 0.05;
   int64_t max_positions = INT64_MAX;
-  MoverViews text_views = {};
-  std::string encoding = {};  // As OpenText takes it.
-  DataFormat::Kind format = DataFormat::kBasil;
+  DataFormat format = {};
 };
 
-// Each path is a folder or a file in the given format, or else labelled text.
-// Positions in check, with a decisive score, or in a known ending are left out.
+// From all that TrainingData gives, with or without a score.
 //
 // Fails if the tuner's formula under `weights` differs from `engine` on any
 // position by more than rounding.

@@ -7,11 +7,11 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
-#include "engine/io/encoding_flag.h"
-#include "engine/io/flags.h"
-#include "engine/io/force_flag.h"
 #include "engine/io/line_reader.h"
-#include "engine/io/program.h"
+#include "engine/run/encoding_flag.h"
+#include "engine/run/flags.h"
+#include "engine/run/force_flag.h"
+#include "engine/run/program.h"
 #include "tools/tune/tuner.h"
 
 using Names = std::vector<std::string>;
@@ -74,21 +74,22 @@ absl::StatusOr<bool> IsMoverView(const absl::Flag<std::string>& flag) {
 }
 
 absl::StatusOr<DatasetOptions> DatasetFlags() {
-  DatasetOptions options = {.encoding = absl::GetFlag(FLAGS_encoding)};
-  ASSIGN_OR_RETURN(const DataFormat format,
-                   DataFormat::Named(absl::GetFlag(FLAGS_format), ""));
-  options.format = format.kind;
+  DatasetOptions options = {};
+  ASSIGN_OR_RETURN(options.format,
+                   DataFormat::Named(absl::GetFlag(FLAGS_format),
+                                     absl::GetFlag(FLAGS_encoding)));
+  DataFormat& format = options.format;
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
   ASSIGN_OR_RETURN(const int64_t positions,
                    FlagWithin(FLAGS_positions, 0, 1e12));
   if (positions > 0) options.max_positions = positions;
   if (absl::GetFlag(FLAGS_score_view) == "none") {
-    options.text_views.ignore_scores = true;
+    format.views.ignore_scores = true;
   } else {
-    ASSIGN_OR_RETURN(options.text_views.score, IsMoverView(FLAGS_score_view));
+    ASSIGN_OR_RETURN(format.views.score, IsMoverView(FLAGS_score_view));
   }
-  ASSIGN_OR_RETURN(options.text_views.result, IsMoverView(FLAGS_result_view));
-  const auto [score, result, ignore_scores] = options.text_views;
+  ASSIGN_OR_RETURN(format.views.result, IsMoverView(FLAGS_result_view));
+  const auto [score, result, ignore_scores] = format.views;
   RETURN_IF_ERROR(Require(
       format.kind == DataFormat::kBasil || format.kind == DataFormat::kText ||
           !(score || result || ignore_scores),

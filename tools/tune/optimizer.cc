@@ -10,6 +10,7 @@
 #include "engine/base/random.h"
 #include "engine/base/threads.h"
 #include "engine/io/line_reader.h"
+#include "tools/lib/adam/adam.h"
 
 namespace basil {
 namespace {
@@ -44,16 +45,6 @@ void Accumulate(const Objective& objective, const RealWeights& weights,
                              share.gradient);
     }
   }
-}
-
-double AdamDirection(AdamMoments& moments, double gradient, int step) {
-  constexpr double kMeanDecay = 0.9;
-  constexpr double kSquareDecay = 0.999;
-  moments.mean = std::lerp(gradient, moments.mean, kMeanDecay);
-  moments.square = std::lerp(gradient * gradient, moments.square, kSquareDecay);
-  return moments.mean / (1 - std::pow(kMeanDecay, step)) /
-         (std::sqrt(moments.square / (1 - std::pow(kSquareDecay, step))) +
-          1e-12);
 }
 
 }  // namespace
@@ -122,14 +113,6 @@ double FitSigmoidScale(const RealWeights& weights,
   return PlaceOfMinimum(20, 2000, 0.1, loss);
 }
 
-RealWeights Optimize(const RealWeights& start, Dataset& dataset,
-                     const Objective& objective, const Schedule& schedule,
-                     const std::function<bool(const EpochLoss&)>& on_epoch) {
-  TuningState state = {start};
-  Optimize(start, dataset, objective, schedule, on_epoch, state);
-  return state.weights;
-}
-
 void Optimize(const RealWeights& start, Dataset& dataset,
               const Objective& objective, const Schedule& schedule,
               const std::function<bool(const EpochLoss&)>& on_epoch,
@@ -153,12 +136,12 @@ void Optimize(const RealWeights& start, Dataset& dataset,
     for (int i = 0; i < kWeightCount; ++i) {
       if (schedule.frozen[i]) continue;
       for (const int p : {0, 1}) {
-        const double pull = schedule.pulled[i]
-                                ? pull_strength * (weights[i][p] - start[i][p])
-                                : 0;
-        weights[i][p] -= rate * AdamDirection(state.moments[i][p],
-                                              gradient[i][p] + pull, step);
+        if (schedule.pulled[i])
+          gradient[i][p] += pull_strength * (weights[i][p] - start[i][p]);
       }
+      AdamStep<double>{1, rate}.Take(
+          step, 2, gradient[i].data(), state.means[i].data(),
+          state.squares[i].data(), weights[i].data());
     }
     return loss;
   };

@@ -55,28 +55,20 @@ struct EpochLoss {
   double held_out;  // Zero if nothing is held out.
 };
 
-// What Kingma and Ba's Adam keeps for one weight.
-struct AdamMoments {
-  double mean = 0;
-  double square = 0;
-};
-
 struct TuningState {
   RealWeights weights;
-  std::vector<std::array<AdamMoments, 2>> moments{kWeightCount};
+  // Adam's running means of each weight's slope and of its square.
+  RealWeights means = {};
+  RealWeights squares = {};
   std::vector<EpochLoss> losses = {};
 };
 
 // Goes on from `state`, which holds the `start` if it has no losses yet. It is
-// up to date whenever `on_epoch` is called.
+// up to date whenever `on_epoch` is called, which may end the run by returning
+// false. Shuffles `dataset`.
 void Optimize(const RealWeights& start, Dataset& dataset,
               const Objective& objective, const Schedule& schedule,
               const std::function<bool(const EpochLoss&)>& on_epoch,
               TuningState& state);
-
-// Shuffles `dataset`. Ends early if `on_epoch` returns false.
-RealWeights Optimize(const RealWeights& start, Dataset& dataset,
-                     const Objective& objective, const Schedule& schedule,
-                     const std::function<bool(const EpochLoss&)>& on_epoch);
 
 }  // namespace basil

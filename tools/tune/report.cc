@@ -8,8 +8,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/notation/fen.h"
-#include "tools/html/chart.h"
-#include "tools/html/page.h"
+#include "tools/lib/html/chart.h"
+#include "tools/lib/html/page.h"
 
 namespace basil {
 namespace {

@@ -76,8 +76,11 @@ TEST(OptimizerTest, RecoversAPlantedWeightUnlessFrozenOrPulled) {
   Schedule schedule = {.epochs = 30, .batch_size = 256, .learning_rate = 3};
   schedule.frozen = ~SelectWeights({"bishop_pair"}).value();
   const auto tune = [&] {
-    return Rounded(Optimize(ToReal(start), dataset, {300, 0}, schedule,
-                            [](const EpochLoss&) { return true; }));
+    TuningState state = {ToReal(start)};
+    Optimize(
+        ToReal(start), dataset, {300, 0}, schedule,
+        [](const EpochLoss&) { return true; }, state);
+    return Rounded(state.weights);
   };
   Weights tuned = tune();
   EXPECT_NEAR(tuned[kPair].middlegame(), teacher[kPair].middlegame(), 4);
@@ -111,9 +114,10 @@ TEST(DatasetTest, RefusesAModelThatDiffersFromTheEngine) {
 TEST(DatasetTest, NoticesMixedPointsOfView) {
   const std::string movers = LabelledText(BuiltinWeights(), 300, true);
   EXPECT_THAT(Read(movers).status().ToString(), HasSubstr("--score_view"));
-  EXPECT_TRUE(Read(movers, {.text_views = {.score = true}}).ok());
-  EXPECT_THAT(Read(movers, {.text_views = {true, true}}).status().ToString(),
-              HasSubstr("--result_view"));
+  EXPECT_TRUE(Read(movers, {.format = {.views = {.score = true}}}).ok());
+  EXPECT_THAT(
+      Read(movers, {.format = {.views = {true, true}}}).status().ToString(),
+      HasSubstr("--result_view"));
 }
 
 TEST(DatasetTest, NoticesScoresThatFollowNoOneView) {
@@ -122,7 +126,7 @@ TEST(DatasetTest, NoticesScoresThatFollowNoOneView) {
   EXPECT_THAT(
       Read(mixed + LabelledText(BuiltinWeights(), 100)).status().ToString(),
       HasSubstr("--score_view=none"));
-  EXPECT_TRUE(Read(mixed, {.text_views = {.ignore_scores = true}}).ok());
+  EXPECT_TRUE(Read(mixed, {.format = {.views = {.ignore_scores = true}}}).ok());
 }
 
 TEST(DatasetTest, HoldsOutWholeGames) {

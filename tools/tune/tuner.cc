@@ -8,11 +8,11 @@
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/overwrite.h"
-#include "engine/io/program.h"
-#include "engine/io/run_folder.h"
+#include "engine/run/program.h"
+#include "engine/run/run_folder.h"
 #include "eval/handcrafted/handcrafted.h"
 #include "eval/handcrafted/weights.h"
-#include "tools/html/page.h"
+#include "tools/lib/html/page.h"
 #include "tools/tune/report.h"
 
 namespace basil {

@@ -1,32 +1,22 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 
-cc_library(
+basil_library(
     name = "fit",
-    srcs = [
-        "fit.cc",
-        "outcome_counts.cc",
-    ],
-    hdrs = [
-        "fit.h",
-        "outcome_counts.h",
-    ],
     deps = [
         "//engine/game",
         "//eval",
         "//eval/wdl",
-        "//tools/html",
+        "//tools/lib/html",
     ],
 )
 
-cc_binary(
+basil_program(
     name = "wdl",
-    srcs = ["main.cc"],
-    visibility = ["//tools:__subpackages__"],
     deps = [
         ":fit",
-        "//datagen/format",
-        "//engine/io:force_flag",
-        "//engine/io:program",
+        "//datagen/foreign",
+        "//engine/run",
+        "//engine/run:force_flag",
         "//eval/models",
     ],
 )

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "tools/html/chart.h"
+#include "tools/lib/html/chart.h"
 
 namespace basil {
 namespace {

@@ -5,17 +5,17 @@
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "datagen/format/positions.h"
+#include "datagen/foreign/training_data.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
-#include "engine/io/flags.h"
-#include "engine/io/force_flag.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/overwrite.h"
-#include "engine/io/program.h"
-#include "engine/io/progress.h"
+#include "engine/run/flags.h"
+#include "engine/run/force_flag.h"
+#include "engine/run/program.h"
+#include "engine/run/progress.h"
 #include "eval/models/models.h"
-#include "tools/html/chart.h"
+#include "tools/lib/html/chart.h"
 #include "tools/wdl/fit.h"
 
 ABSL_FLAG(std::string, out, "",
@@ -58,20 +58,19 @@ absl::Status CountGames(const Arguments& paths, OutcomeCounts& fitted,
                         OutcomeCounts& held_out) {
   ASSIGN_OR_RETURN(const double share, FlagWithin(FLAGS_held_out, 0.01, 0.9));
   Progress progress;
-  GameVisitor visitor =
-      TrainingVisitor({.quiet_only = false}, [&](const TrainingGame& game) {
-        OutcomeCounts& counts = game.HeldOut(share) ? held_out : fitted;
-        for (const TrainingPosition& kept : game.positions) {
-          counts.Add(kept.white_score, MaterialOf(kept.position), kept.result);
-        }
-        if (progress.Due()) {
-          progress.Show(absl::StrCat(fitted.positions() + held_out.positions(),
-                                     " positions"));
-        }
-        return CheckInterrupt();
-      });
-  visitor.on_header = CheckPlayer;
-  return ReadGames(paths, visitor);
+  const auto count = [&](const TrainingGame& game) {
+    OutcomeCounts& counts = game.HeldOut(share) ? held_out : fitted;
+    for (const TrainingPosition& kept : game.positions) {
+      counts.Add(kept.white_score, MaterialOf(kept.position), kept.result);
+    }
+    if (progress.Due()) {
+      progress.Show(absl::StrCat(fitted.positions() + held_out.positions(),
+                                 " positions"));
+    }
+    return CheckInterrupt();
+  };
+  return TrainingData{.paths = paths, .every_position = true}.Read(
+      {count, CheckPlayer});
 }
 
 absl::Status Run(const Arguments& paths) {

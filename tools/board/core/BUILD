@@ -1,23 +1,10 @@
-load("//tools/build:cc.bzl", "basil_test")
-load("//tools/toolchains:amalgamate.bzl", "amalgamation")
-load("//tools/toolchains:cross.bzl", "cross_built")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
+load("//tools/build/toolchains:amalgamate.bzl", "amalgamation")
+load("//tools/build/toolchains:cross.bzl", "cross_built")
 
-cc_library(
+basil_library(
     name = "service",
-    srcs = [
-        "request.cc",
-        "reviewing.cc",
-        "reviewing.h",
-        "rules.cc",
-        "rules.h",
-        "service.cc",
-        "thinking.cc",
-        "thinking.h",
-    ],
-    hdrs = [
-        "request.h",
-        "service.h",
-    ],
+    exclude = ["wasm.*"],
     visibility = ["//tools/fuzz:__pkg__"],
     deps = [
         "//engine",
@@ -25,9 +12,7 @@ cc_library(
         "//eval/handcrafted:tapered",
         "//eval/models",
         "//eval/nnue",
-        "//tools/review:analyst",
-        "//tools/review:report",
-        "//tools/review:saved_review",
+        "//tools/review:game_review",
         "//tools/review/page:viewer",
         "@system//:json",
     ],

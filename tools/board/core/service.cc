@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "tools/board/core/analysis.h"
 #include "tools/board/core/reviewing.h"
 #include "tools/board/core/rules.h"
-#include "tools/board/core/thinking.h"
 
 namespace basil::board_core {
 namespace {

@@ -1,7 +1,7 @@
-# Single files that need nothing installed, for the systems of //tools/toolchains.
+# Single files that need nothing installed, for the systems of //tools/build/toolchains.
 
-load("//tools/toolchains:amalgamate.bzl", "amalgamation")
-load("//tools/toolchains:cross.bzl", "cross_built")
+load("//tools/build/toolchains:amalgamate.bzl", "amalgamation")
+load("//tools/build/toolchains:cross.bzl", "cross_built")
 
 package(default_visibility = ["//tools/package:__pkg__"])
 

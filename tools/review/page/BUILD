@@ -1,16 +1,16 @@
 load("//tools/build:cc.bzl", "basil_embed")
-load("//tools/page:page.bzl", "basil_page")
+load("//tools/lib/page:page.bzl", "basil_page")
 
 basil_page(
     name = "viewer_page",
     out = "viewer_page.html",
     frame = "frame.html",
     scripts = [
-        "//tools/page:dom.js",
-        "//tools/page:moves.js",
-        "//tools/page:board.js",
-        "//tools/page:graph.js",
-        "//tools/page:move_list.js",
+        "//tools/lib/page:dom.js",
+        "//tools/lib/page:moves.js",
+        "//tools/lib/page:board.js",
+        "//tools/lib/page:graph.js",
+        "//tools/lib/page:move_list.js",
         "data.js",
         "labels.js",
         "long_list.js",
@@ -23,7 +23,7 @@ basil_page(
         "main.js",
     ],
     styles = [
-        "//tools/page:parts.css",
+        "//tools/lib/page:parts.css",
         "lists.css",
         "game.css",
     ],
@@ -51,7 +51,7 @@ basil_embed(
     ],
     data = [
         "//testdata:review.pgn",
-        "//tools/page:browser.mjs",
+        "//tools/lib/page:browser.mjs",
         "//tools/review",
     ],
     env_inherit = ["PATH"],

@@ -4,7 +4,7 @@
 
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
-import {Reader} from '../../page/browser.mjs';
+import {Reader} from '../../lib/page/browser.mjs';
 
 const [browserName, review, games] = process.argv.slice(2);
 const {TEST_TMPDIR: scratch, TEST_UNDECLARED_OUTPUTS_DIR: outputs} = process.env;

@@ -1,7 +1,7 @@
 // All the mistakes of one kind, the worst first.
 
-import {byId, html} from '../../page/dom.js';
-import {Numbering, parseMove} from '../../page/moves.js';
+import {byId, html} from '../../lib/page/dom.js';
+import {Numbering, parseMove} from '../../lib/page/moves.js';
 import {COLORS, SEVERITIES, bodyOf, headings, summary} from './data.js';
 import {drawLongList} from './long_list.js';
 

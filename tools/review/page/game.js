@@ -1,10 +1,10 @@
 // One game: the board and its buttons, the verdict, the graph and the lists.
 
-import {drawBoard} from '../../page/board.js';
-import {byId, fill, html} from '../../page/dom.js';
-import {drawGraph} from '../../page/graph.js';
-import {drawMoveList} from '../../page/move_list.js';
-import {piecesAfter} from '../../page/moves.js';
+import {drawBoard} from '../../lib/page/board.js';
+import {byId, fill, html} from '../../lib/page/dom.js';
+import {drawGraph} from '../../lib/page/graph.js';
+import {drawMoveList} from '../../lib/page/move_list.js';
+import {piecesAfter} from '../../lib/page/moves.js';
 import {eventText, resultText, sideSummary} from './labels.js';
 import {drawVerdict} from './verdict.js';
 

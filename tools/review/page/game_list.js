@@ -1,6 +1,6 @@
 // The overview's list of games, and its filter.
 
-import {byId, fill, html} from '../../page/dom.js';
+import {byId, fill, html} from '../../lib/page/dom.js';
 import {headings, skippedGames} from './data.js';
 import {eventText, resultText, sideSummary} from './labels.js';
 import {drawLongList} from './long_list.js';

@@ -1,6 +1,6 @@
 // How players, results and events are shown, wherever they appear.
 
-import {html} from '../../page/dom.js';
+import {html} from '../../lib/page/dom.js';
 import {COLORS, SEVERITIES} from './data.js';
 
 /** @param {string} result */

@@ -1,6 +1,6 @@
 // Drawing rows is what takes time, so a long list comes in batches.
 
-import {fill, html} from '../../page/dom.js';
+import {fill, html} from '../../lib/page/dom.js';
 
 /**
  * @template T

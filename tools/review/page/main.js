@@ -1,6 +1,6 @@
 // Shows what the address names: a place in a game, the examples of a kind of mistake, or else the overview.
 
-import {byId} from '../../page/dom.js';
+import {byId} from '../../lib/page/dom.js';
 import {bodyOf, headings, summary} from './data.js';
 import {drawExamples} from './examples.js';
 import {GameView} from './game.js';

@@ -1,6 +1,6 @@
 // The overview's totals. Each links to its examples.
 
-import {byId, fill, html} from '../../page/dom.js';
+import {byId, fill, html} from '../../lib/page/dom.js';
 import {COLORS, SEVERITIES, headings, summary} from './data.js';
 import {colorDisc} from './labels.js';
 import {drawLongList} from './long_list.js';

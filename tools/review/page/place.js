@@ -1,9 +1,9 @@
 // Where the reader is in a game: at one of its moves, or along a line that starts there.
 
-import {Numbering, parseMove} from '../../page/moves.js';
+import {Numbering, parseMove} from '../../lib/page/moves.js';
 import {SEVERITIES} from './data.js';
 
-/** @typedef {import('../../page/moves.js').Move} Move */
+/** @typedef {import('../../lib/page/moves.js').Move} Move */
 /** @typedef {{kind: string, name: string, fork: number, moves: Move[]}} Line It leaves the game after `fork` moves. */
 
 /** @type {(value: number, least: number, most: number) => number} */

@@ -1,7 +1,7 @@
 // The card that says what was wrong with a move.
 
-import {fill, html} from '../../page/dom.js';
-import {drawMoveList} from '../../page/move_list.js';
+import {fill, html} from '../../lib/page/dom.js';
+import {drawMoveList} from '../../lib/page/move_list.js';
 import {COLORS, summary} from './data.js';
 
 const UNHURRIED = 2;

@@ -1,0 +1,12 @@
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
+
+basil_library(
+    name = "html",
+    visibility = ["//tools:__subpackages__"],
+    deps = ["@system//:absl"],
+)
+
+basil_test(
+    name = "html_test",
+    deps = [":html"],
+)
