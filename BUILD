@@ -6,12 +6,17 @@ alias(
 # Each layer may be used by the layers below it; see docs/design.md.
 
 package_group(
+    name = "tools",
+    packages = ["//tools/..."],
+)
+
+package_group(
     name = "programs",
+    includes = [":tools"],
     packages = [
         "//datagen/...",
         "//engine",
         "//engine/wasm",
-        "//tools/...",
     ],
 )
 
@@ -51,6 +56,9 @@ package_group(
 
 filegroup(
     name = "manual",
-    srcs = ["README.md"] + glob(["docs/*"]),
+    srcs = glob([
+        "*.md",
+        "docs/*",
+    ]),
     visibility = ["//tools/package:__pkg__"],
 )

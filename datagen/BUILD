@@ -10,7 +10,6 @@ basil_program(
         "//engine/run",
         "//engine/tablebase:syzygy",
         "//eval/models",
-        "@system//:absl",
     ],
 )
 

@@ -18,7 +18,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/line_reader.h"
 #include "engine/openings/flags.h"
-#include "engine/openings/opening_file.h"
+#include "engine/openings/openings.h"
 #include "engine/run/flags.h"
 #include "engine/run/program.h"
 #include "engine/run/progress.h"

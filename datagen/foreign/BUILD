@@ -5,13 +5,11 @@ basil_library(
     visibility = ["//:programs"],
     deps = [
         "//datagen/format",
-        "//engine/base",
         "//engine/board",
         "//engine/io:input",
         "//engine/notation",
         "//engine/pgn:parser",
         "//eval/endgame",
-        "@system//:absl",
     ],
 )
 

@@ -21,13 +21,11 @@ basil_library(
     name = "format",
     deps = [
         ":games_proto",
-        "//engine/base",
         "//engine/board",
         "//engine/game",
         "//engine/io",
         "//engine/io:input",
         "//engine/notation",
-        "@system//:absl",
         "@system//:zlib",
     ],
 )

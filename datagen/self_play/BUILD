@@ -10,7 +10,6 @@ basil_library(
         "//datagen/format",
         "//engine:version",
         "//engine/arena:search_player",
-        "//engine/base",
         "//engine/board",
         "//engine/game",
         "//engine/notation",
@@ -19,7 +18,6 @@ basil_library(
         "//eval",
         "//eval/models:run_model",
         "//eval/nnue",
-        "@system//:absl",
         "@system//:protobuf",
     ],
 )

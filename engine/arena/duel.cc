@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/arena/search_player.h"
-#include "engine/base/threads.h"
+#include "engine/base/thread_team.h"
 #include "engine/game/random_opening.h"
 
 namespace basil {
@@ -94,7 +94,7 @@ std::optional<Pentanomial> Duel::PlayPairs(
     int64_t first, int count, const std::function<bool()>& stop) const {
   std::vector<std::optional<int>> results(count);
   std::atomic<int> next = 0;
-  RunOnThreads(std::min(threads, count), [&](int) {
+  ThreadTeam(std::min(threads, count)).Run([&](int) {
     Duellist second_model(*this, 1, nullptr);
     Duellist first_model(*this, 0, &second_model);
     for (int pair = 0; !time_is_up() && (pair = next++) < count && !stop();) {

@@ -12,7 +12,7 @@
 #include "absl/time/time.h"
 #include "engine/base/check.h"
 #include "engine/base/status_macros.h"
-#include "engine/base/threads.h"
+#include "engine/base/thread_team.h"
 
 namespace basil {
 namespace {
@@ -60,7 +60,7 @@ class Match {
     const auto tables = static_cast<int>(std::min<int64_t>(
         plan_.concurrency, plan_.games * std::ssize(pairings_)));
     over_ = IsDecided();
-    RunOnThreads(tables, [this](int table) { Work(table); });
+    ThreadTeam(tables).Run([this](int table) { Work(table); });
     return status_;
   }
 

@@ -13,7 +13,7 @@
 #include "engine/game/random_opening.h"
 #include "engine/io/checksum.h"
 #include "engine/io/input.h"
-#include "engine/openings/opening_file.h"
+#include "engine/openings/openings.h"
 
 namespace basil {
 namespace {

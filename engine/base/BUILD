@@ -12,18 +12,7 @@ cc_library(
         "@platforms//os:windows": ["large_memory_windows.cc"],
         "//conditions:default": ["large_memory_posix.cc"],
     }),
-    hdrs = [
-        "aligned_vector.h",
-        "check.h",
-        "fixed_vector.h",
-        "large_memory.h",
-        "minimum.h",
-        "profiled.h",
-        "random.h",
-        "status_macros.h",
-        "thread_team.h",
-        "threads.h",
-    ],
+    hdrs = glob(["*.h"]),
     deps = ["@system//:absl"],
 )
 

@@ -7,7 +7,6 @@
 #include "engine/base/large_memory.h"
 #include "engine/base/random.h"
 #include "engine/base/thread_team.h"
-#include "engine/base/threads.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -17,11 +16,10 @@ namespace {
 TEST(ThreadsTest, EachNumberRunsOnceAndAllAtTheSameTime) {
   std::vector<int> calls(3);
   std::latch all_started(3);
-  RunOnThreads(3, [&](int i) {
+  ThreadTeam(3).Run([&](int i) {
     all_started.arrive_and_wait();
     ++calls[i];
   });
-  RunOnThreads(0, [&](int i) { ++calls[i]; });
   EXPECT_THAT(calls, testing::Each(1));
 }
 

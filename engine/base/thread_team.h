@@ -1,5 +1,5 @@
-// Threads that stay alive between jobs, for work that comes in pieces as
-// short as a millisecond.
+// Runs one function on several threads. They stay alive between jobs, which
+// may be as short as a millisecond.
 
 #pragma once
 
@@ -10,6 +10,13 @@
 #include <vector>
 
 namespace basil {
+
+#ifdef __EMSCRIPTEN__
+// A page has threads only if its server sends special headers.
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
 
 class ThreadTeam {
  public:

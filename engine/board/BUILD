@@ -7,10 +7,6 @@ package(default_visibility = [
 
 basil_library(
     name = "board",
-    deps = [
-        "//engine/base",
-        "@system//:absl",
-    ],
 )
 
 basil_test(

@@ -41,19 +41,4 @@ Setup DoubleChess960Setup(int whites_number, int blacks_number) {
   return setup;
 }
 
-Setup FlipColors(const Setup& setup) {
-  Setup flipped = setup;
-  for (const Square square : Squares(kAllSquares)) {
-    const Piece piece = setup.board[square];
-    flipped.board[FlipRank(square)] =
-        piece == kNoPiece ? piece : MakePiece(~ColorOf(piece), TypeOf(piece));
-  }
-  flipped.turn = ~setup.turn;
-  flipped.castling_rooks = __builtin_bswap64(setup.castling_rooks);
-  if (setup.en_passant != kNoSquare) {
-    flipped.en_passant = FlipRank(setup.en_passant);
-  }
-  return flipped;
-}
-
 }  // namespace basil

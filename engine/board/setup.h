@@ -28,7 +28,4 @@ Setup Chess960Setup(int number);
 // A start of double Chess960, where each side has a back rank of its own.
 Setup DoubleChess960Setup(int whites_number, int blacks_number);
 
-// The same position with the colours and ranks swapped.
-Setup FlipColors(const Setup& setup);
-
 }  // namespace basil

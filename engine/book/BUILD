@@ -1,24 +1,13 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
 package(default_visibility = ["//:everything"])
 
-cc_library(
+basil_library(
     name = "book",
-    srcs = [
-        "book.cc",
-        "polyglot.cc",
-        "polyglot_random.inc",
-    ],
-    hdrs = [
-        "book.h",
-        "polyglot.h",
-    ],
     deps = [
-        "//engine/base",
         "//engine/board",
         "//engine/game",
         "//engine/io",
-        "@system//:absl",
     ],
 )
 

@@ -8,7 +8,6 @@ package(default_visibility = [
 basil_library(
     name = "game",
     deps = [
-        "//engine/base",
         "//engine/board",
     ],
 )

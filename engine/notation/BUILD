@@ -8,10 +8,8 @@ package(default_visibility = [
 basil_library(
     name = "notation",
     deps = [
-        "//engine/base",
         "//engine/board",
         "//engine/io",
-        "@system//:absl",
     ],
 )
 

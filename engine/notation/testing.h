@@ -13,6 +13,9 @@ namespace basil {
 
 Position Fen(absl::string_view fen);
 
+// The same position with the colours and ranks swapped.
+Setup FlipColors(const Setup& setup);
+
 // One move in SAN or UCI form.
 Move MoveIn(const Position& position, absl::string_view text);
 

@@ -1,9 +1,8 @@
-#include "engine/openings/opening_file.h"
-
 #include <utility>
 
 #include "engine/base/status_macros.h"
 #include "engine/io/input.h"
+#include "engine/openings/openings.h"
 
 namespace basil {
 

@@ -28,6 +28,11 @@ struct OpeningFormat {
 // An error from it stops the reading, and comes back with the file and line.
 using OpeningVisitor = std::function<absl::Status(const Position&)>;
 
+// Takes all that OpenText does. It is in //engine/openings:opening_file, so
+// that the engine does not link libarchive.
+absl::Status ForEachOpening(const std::string& path,
+                            const OpeningFormat& format,
+                            const OpeningVisitor& visit);
 absl::Status ForEachTextOpening(LineReader lines, const OpeningFormat& format,
                                 const OpeningVisitor& visit);
 // Lines that end the game are left out.

@@ -1,10 +1,11 @@
+#include "engine/openings/openings.h"
+
 #include <string>
 #include <vector>
 
 #include "engine/book/polyglot.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
-#include "engine/openings/opening_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

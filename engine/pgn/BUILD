@@ -12,12 +12,10 @@ basil_library(
         "open.*",
     ],
     deps = [
-        "//engine/base",
         "//engine/board",
         "//engine/game",
         "//engine/io",
         "//engine/notation",
-        "@system//:absl",
     ],
 )
 

@@ -18,7 +18,6 @@ basil_library(
 [basil_library(
     name = name,
     include = [name],
-    deps = ["@system//:absl"],
 ) for name in ("encoding_flag", "force_flag")]
 
 basil_library(

@@ -1,4 +1,4 @@
-load("//tools/build:cc.bzl", "basil_benchmark", "basil_test")
+load("//tools/build:cc.bzl", "basil_benchmark", "basil_library", "basil_test")
 
 cc_library(
     name = "tactics",
@@ -8,47 +8,16 @@ cc_library(
 
 # A program links one or the other; see tuning.h.
 [
-    cc_library(
+    basil_library(
         name = name,
-        srcs = [
-            "alpha_beta.cc",
-            "deepening.cc",
-            "frame.h",
-            "history.cc",
-            "history.h",
-            "history_updates.h",
-            "margins.h",
-            "mate_hunter.cc",
-            "mate_hunter.h",
-            "mate_solver.cc",
-            "mate_solver.h",
-            "mating_evaluator.h",
-            "move_picker.h",
-            "node.h",
-            "repetition.h",
-            "searcher.cc",
-            "selectivity.h",
-            "table.cc",
-            "tablebase_prober.cc",
-            "tablebase_prober.h",
-            "time_budget.cc",
-            "vote.h",
-            "worker.h",
-        ],
-        hdrs = [
-            "limits.h",
-            "parameters.h",
-            "score.h",
-            "searcher.h",
-            "table.h",
-            "time_budget.h",
-            "tuning.h",
-        ],
         defines = defines,
+        exclude = [
+            "bench*",
+            "tactics.h",
+        ],
         visibility = ["//:search_users"],
         deps = [
             ":tactics",
-            "//engine/base",
             "//engine/board",
             "//engine/game",
             "//engine/tablebase",
@@ -65,13 +34,9 @@ cc_library(
     )
 ]
 
-cc_library(
+basil_library(
     name = "bench",
-    srcs = [
-        "bench.cc",
-        "bench_positions.inc",
-    ],
-    hdrs = ["bench.h"],
+    include = ["bench*"],
     visibility = ["//:eval_users"],
     deps = [
         ":search",

@@ -11,7 +11,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/base/threads.h"
+#include "engine/base/thread_team.h"
 #include "engine/game/game.h"
 #include "engine/search/limits.h"
 #include "engine/search/score.h"

@@ -4,7 +4,6 @@ basil_library(
     name = "skill",
     visibility = ["//:search_users"],
     deps = [
-        "//engine/base",
         "//engine/notation",
         "//engine/search",
     ],

@@ -11,27 +11,22 @@ basil_library(
     deps = [
         "//engine/board",
         "//engine/game",
-        "@system//:absl",
     ],
 )
 
-cc_library(
+basil_library(
     name = "fathom",
     srcs = select({
         "@system//:fathom_from_source": ["fathom_built_in.cc"],
         "//conditions:default": ["fathom_shared.cc"],
-    }) + select({
-        "@platforms//os:windows": ["crash_guard_windows.cc"],
-        "//conditions:default": ["crash_guard_posix.cc"],
     }),
-    hdrs = [
-        "crash_guard.h",
-        "fathom.h",
+    include = [
+        "crash_guard*",
+        "fathom",
     ],
     visibility = ["//visibility:private"],
     deps = [
         "//engine/io",
-        "@system//:absl",
         "@system//:fathom",
     ],
 )

@@ -28,7 +28,6 @@ basil_library(
     ],
     deps = [
         ":tapered",
-        "//engine/base",
     ],
 )
 

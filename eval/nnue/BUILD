@@ -2,36 +2,9 @@ load("//tools/build:cc.bzl", "basil_embed", "basil_library", "basil_proto", "bas
 
 package(default_visibility = ["//:eval_users"])
 
-basil_library(
-    name = "network",
-    include = [
-        "architecture",
-        "attack_maps",
-        "inputs",
-        "network",
-        "reference",
-        "relations",
-    ],
-    deps = [
-        "//engine/base",
-        "//engine/board",
-    ],
-)
-
 basil_proto(
     name = "network_proto",
     src = "network.proto",
-)
-
-basil_library(
-    name = "network_file",
-    include = ["network_file"],
-    deps = [
-        ":network",
-        ":network_proto",
-        "//engine/io",
-        "//engine/io:sealed_message",
-    ],
 )
 
 basil_embed(
@@ -51,15 +24,14 @@ basil_library(
 
 basil_library(
     name = "nnue",
-    include = [
-        "network_evaluator",
-        "nnue",
-        "output_layers",
+    exclude = [
+        "kernels.h",
+        "simd.h",
     ],
     deps = [
         ":kernels",
-        ":network",
-        ":network_file",
+        ":network_proto",
+        "//engine/io:sealed_message",
         "//engine/notation",
         "//eval",
         "//eval/endgame",
@@ -70,7 +42,7 @@ cc_library(
     name = "testing",
     testonly = True,
     hdrs = ["testing.h"],
-    deps = [":network"],
+    deps = [":nnue"],
 )
 
 basil_test(
@@ -91,7 +63,7 @@ basil_test(
 basil_test(
     name = "relations_test",
     deps = [
-        ":network",
+        ":nnue",
         "//engine/notation:testing",
     ],
 )

@@ -1,14 +1,11 @@
-load("//tools/build:cc.bzl", "basil_test")
+load("//tools/build:cc.bzl", "basil_library", "basil_test")
 
-cc_library(
+basil_library(
     name = "wdl",
-    srcs = ["wdl.cc"] + glob(["*.inc"]),
-    hdrs = ["wdl.h"],
     visibility = ["//:eval_users"],
     deps = [
         "//engine/board",
         "//eval",
-        "@system//:absl",
     ],
 )
 

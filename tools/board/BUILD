@@ -1,3 +1,4 @@
+load("//tools/build:wasm.bzl", "basil_node_test")
 load("//tools/lib/page:page.bzl", "basil_page")
 
 # Manual, because it needs Emscripten.
@@ -6,11 +7,6 @@ basil_page(
     out = "basil.html",
     frame = "frame.html",
     scripts = [
-        "//tools/lib/page:dom.js",
-        "//tools/lib/page:moves.js",
-        "//tools/lib/page:board.js",
-        "//tools/lib/page:graph.js",
-        "//tools/lib/page:move_list.js",
         "core.js",
         "engine_worker.js",
         "controls.js",
@@ -27,7 +23,6 @@ basil_page(
         "main.js",
     ],
     styles = [
-        "//tools/lib/page:parts.css",
         "style.css",
     ],
     tags = ["manual"],
@@ -35,22 +30,13 @@ basil_page(
     visibility = ["//tools/package:__pkg__"],
 )
 
-sh_test(
+basil_node_test(
     name = "browser_test",
-    size = "medium",
-    srcs = ["browser_test.mjs"],
-    args = [
-        "chromium",
-        "$(location :board)",
-        "$(location //testdata:review.pgn)",
-        "$(location //testdata:board-storage-v1.json)",
-    ],
-    data = [
+    src = "browser_test.mjs",
+    files = [
         ":board",
         "//testdata:board-storage-v1.json",
         "//testdata:review.pgn",
-        "//tools/lib/page:browser.mjs",
     ],
-    env_inherit = ["PATH"],
-    tags = ["manual"],
+    words = ["chromium"],
 )

@@ -4,13 +4,11 @@ basil_library(
     name = "commands",
     deps = [
         "//datagen/format",
-        "//engine/base",
         "//engine/book",
         "//engine/io",
         "//engine/notation",
         "//engine/pgn",
         "//engine/run",
-        "@system//:absl",
     ],
 )
 
@@ -21,7 +19,6 @@ basil_program(
         "//engine/pgn:flags",
         "//engine/run",
         "//engine/run:force_flag",
-        "@system//:absl",
     ],
 )
 

@@ -1,25 +1,32 @@
 """Macros for libraries, programs, tests, benchmarks, protobuf code and embedded files."""
 
-def basil_library(name, include = None, exclude = [], srcs = [], **kwargs):
+# Any code may use these without saying so.
+_PLUMBING = [Label("//engine/base"), "@system//:absl"]
+
+def basil_library(name, include = None, exclude = [], srcs = [], deps = [], **kwargs):
     """A library of its folder's files, so that a new file needs no entry here.
+
+    A file that ends in _windows.cc is built for Windows alone, and one in _posix.cc for the rest.
 
     Args:
       name: The library.
       include: Patterns for its files' names without their endings. None means all but `main` and `testing`.
       exclude: Patterns for the files that belong to another target.
       srcs: Further sources.
+      deps: What it uses besides //engine/base and Abseil.
       **kwargs: Further attributes of the library.
     """
     others = exclude + ["*_test.cc", "*_benchmark.cc"] + ([] if include else ["main.cc", "testing.*"])
 
-    def files(ending):
-        return native.glob([stem + ending for stem in include or ["*"]], exclude = others)
+    def files(ending, but = []):
+        return native.glob([stem + ending for stem in include or ["*"]], exclude = others + but)
 
-    native.cc_library(name = name, srcs = files(".cc") + srcs, hdrs = files(".h"), **kwargs)
+    code = select({"@platforms//os:windows": files(".cc", ["*_posix.cc"]), "//conditions:default": files(".cc", ["*_windows.cc"])})
+    native.cc_library(name = name, srcs = code + files(".inc") + srcs, hdrs = files(".h"), deps = deps + _PLUMBING, **kwargs)
 
 def basil_program(name, deps):
     """A command-line tool from main.cc."""
-    native.cc_binary(name = name, srcs = ["main.cc"], visibility = ["//:programs"], deps = deps)
+    native.cc_binary(name = name, srcs = ["main.cc"], visibility = ["//:tools"], deps = deps + _PLUMBING)
 
 def basil_test(name, deps, srcs = None, size = "small", **kwargs):
     """A GoogleTest binary from NAME.cc, built for a quick compile and link."""

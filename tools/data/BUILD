@@ -8,13 +8,11 @@ basil_library(
         "//datagen/format",
         "//datagen/format:positions_proto",
         "//engine:version",
-        "//engine/base",
         "//engine/io",
         "//engine/io:shuffler",
         "//engine/notation",
         "//engine/pgn",
         "//engine/run",
-        "@system//:absl",
     ],
 )
 
@@ -25,7 +23,6 @@ basil_program(
         "//engine/pgn:flags",
         "//engine/run",
         "//engine/run:force_flag",
-        "@system//:absl",
     ],
 )
 

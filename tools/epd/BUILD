@@ -4,11 +4,9 @@ basil_program(
     name = "epd",
     deps = [
         ":suite_runner",
-        "//engine/base",
         "//engine/run",
         "//engine/run:encoding_flag",
         "//engine/run:journal",
-        "@system//:absl",
     ],
 )
 
@@ -17,12 +15,10 @@ basil_library(
     visibility = ["//tools:__subpackages__"],
     deps = [
         "//engine/arena/uci_client",
-        "//engine/base",
         "//engine/board",
         "//engine/io:input",
         "//engine/notation",
         "//engine/pgn",
-        "@system//:absl",
         "@system//:json",
     ],
 )

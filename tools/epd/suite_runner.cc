@@ -11,7 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/base/status_macros.h"
-#include "engine/base/threads.h"
+#include "engine/base/thread_team.h"
 #include "engine/notation/move_text.h"
 
 namespace basil {
@@ -29,7 +29,7 @@ class SuiteRunner {
       : plan_(plan), observer_(observer) {}
 
   absl::Status Run() {
-    RunOnThreads(plan_.concurrency, [this](int) { Work(); });
+    ThreadTeam(plan_.concurrency).Run([this](int) { Work(); });
     return status_;
   }
 

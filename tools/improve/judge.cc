@@ -1,10 +1,12 @@
 #include "tools/improve/judge.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "engine/base/status_macros.h"
 #include "engine/run/progress.h"
+#include "eval/nnue/nnue.h"
 #include "tools/improve/page.h"
-#include "tools/improve/promotion.h"
 
 namespace basil {
 namespace {
@@ -15,13 +17,35 @@ std::string NameOf(const Model& model) {
   return absl::StrCat(model.name(), " ", model.fingerprint());
 }
 
+// At equal nodes if the two are networks of one shape. Otherwise the candidate
+// gets the time that the rival takes for those.
 Duel DuelAgainst(const Judge& judge, const Judge::ModelPtr& rival,
                  uint64_t opening_seed, std::function<bool()> time_is_up) {
-  Duel duel = FairDuel(judge.candidate, rival, judge.settings.nodes,
-                       opening_seed, judge.threads);
+  const Network* ours = NetworkOf(*judge.candidate);
+  const Network* theirs = NetworkOf(*rival);
+  const uint64_t nodes = judge.settings.nodes;
+  Duel duel = {.models = {judge.candidate, rival},
+               .limits = {.nodes = 20 * nodes, .soft_nodes = nodes},
+               .seed = opening_seed,
+               .threads = judge.threads,
+               .equal_time = !ours || !theirs ||
+                             ours->architecture != theirs->architecture};
   duel.hash_megabytes = judge.hash_megabytes;
   duel.time_is_up = std::move(time_is_up);
   return duel;
+}
+
+// Adds a few seconds' games to `pairs`, up to `max_games` in all.
+absl::StatusOr<Pentanomial> PlayOn(const Duel& duel, Pentanomial pairs,
+                                   int max_games,
+                                   const std::function<bool()>& stop) {
+  const int64_t played = CountPairs(pairs);
+  const auto count = static_cast<int>(
+      std::clamp<int64_t>(max_games / 2 - played, 0, 10L * duel.threads));
+  const std::optional<Pentanomial> batch = duel.PlayPairs(played, count, stop);
+  if (!batch) return absl::CancelledError();
+  std::ranges::transform(pairs, *batch, pairs.begin(), std::plus());
+  return pairs;
 }
 
 // The score does not decide its length, since a match that stops when it is won
@@ -64,7 +88,16 @@ absl::StatusOr<bool> Challenge(const Judge& judge, const Duel& duel,
 
 }  // namespace
 
-// An eleventh leaves room for the games that are under way when time is up.
+DuelVerdict JudgeDuel(const Pentanomial& pairs, int max_games) {
+  // A rejection costs little, as the candidate learns on and tries again.
+  constexpr Sprt kTest = {.elo0 = 0, .elo1 = 20, .alpha = 0.03, .beta = 0.1};
+  const Sprt::Verdict verdict = kTest.Judge(pairs);
+  if (verdict == Sprt::kAcceptElo1) return DuelVerdict::kPromote;
+  const bool over =
+      verdict == Sprt::kAcceptElo0 || CountPairs(pairs) >= max_games / 2;
+  return over ? DuelVerdict::kReject : DuelVerdict::kPlayOn;
+}
+
 double MatchSecondsLeft(const improve::History& history) {
   return (history.seconds() - history.match_seconds()) / 10 -
          history.match_seconds();

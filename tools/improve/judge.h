@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "engine/arena/duel.h"
+#include "engine/arena/statistics/statistics.h"
 #include "tools/improve/history.pb.h"
 
 namespace basil {
@@ -28,6 +29,12 @@ struct MatchSettings {
 
 // What matches may still take, if they are to stay within a tenth of the run.
 double MatchSecondsLeft(const improve::History& history);
+
+enum class DuelVerdict : uint8_t { kPlayOn, kReject, kPromote };
+
+// May be asked after every pair. A candidate that is only as strong as the
+// champion is promoted less than one time in twenty, however long the duel.
+DuelVerdict JudgeDuel(const Pentanomial& pairs, int max_games);
 
 struct Judge {
   using ModelPtr = std::shared_ptr<const Model>;

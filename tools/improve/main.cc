@@ -7,7 +7,7 @@
 #include "absl/flags/flag.h"
 #include "engine/base/status_macros.h"
 #include "engine/openings/flags.h"
-#include "engine/openings/opening_file.h"
+#include "engine/openings/openings.h"
 #include "engine/run/flags.h"
 #include "engine/run/force_flag.h"
 #include "engine/run/program.h"

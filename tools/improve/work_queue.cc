@@ -16,7 +16,7 @@
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
 #include "engine/notation/fen.h"
-#include "engine/openings/opening_file.h"
+#include "engine/openings/openings.h"
 #include "engine/run/progress.h"
 #include "eval/models/models.h"
 #include "nlohmann/json.hpp"

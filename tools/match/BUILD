@@ -28,12 +28,10 @@ basil_library(
     deps = [
         "//engine/arena:match",
         "//engine/arena/statistics",
-        "//engine/base",
         "//engine/io",
         "//engine/pgn",
         "//engine/run:journal",
         "//tools/lib/html",
-        "@system//:absl",
     ],
 )
 

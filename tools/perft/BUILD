@@ -4,24 +4,20 @@ basil_program(
     name = "perft",
     deps = [
         ":counting",
-        "//engine/base",
         "//engine/board",
         "//engine/notation",
         "//engine/run",
         "//engine/run:encoding_flag",
-        "@system//:absl",
     ],
 )
 
 basil_library(
     name = "counting",
     deps = [
-        "//engine/base",
         "//engine/board",
         "//engine/io:input",
         "//engine/notation",
         "//engine/run",
-        "@system//:absl",
     ],
 )
 

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/base/status_macros.h"
-#include "engine/base/threads.h"
+#include "engine/base/thread_team.h"
 #include "engine/board/movegen.h"
 #include "engine/board/perft.h"
 #include "engine/io/input.h"
@@ -71,7 +71,7 @@ void CountAll(std::vector<PerftJob>& jobs, int threads,
     on_nodes(nodes += count);
   };
   std::atomic<size_t> next = 0;
-  RunOnThreads(threads, [&](int) {
+  ThreadTeam(threads).Run([&](int) {
     for (size_t i = next++; i < jobs.size(); i = next++) {
       jobs[i].counted =
           CountInPieces(jobs[i].position, jobs[i].depth, on_piece);

@@ -10,12 +10,10 @@ basil_program(
     deps = [
         ":file_review",
         ":game_review",
-        "//engine/base",
         "//engine/pgn:flags",
         "//engine/run",
         "//engine/run:force_flag",
         "//eval/models",
-        "@system//:absl",
     ],
 )
 
@@ -38,12 +36,10 @@ basil_library(
     include = ["review"],
     deps = [
         ":game_review",
-        "//engine/base",
         "//engine/io:input",
         "//engine/pgn",
         "//engine/run:journal",
         "//eval/models:run_model",
-        "@system//:absl",
     ],
 )
 

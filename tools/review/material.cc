@@ -10,7 +10,6 @@
 #include "engine/board/movegen.h"
 #include "engine/board/see.h"
 #include "tools/review/motifs.h"
-#include "tools/review/text.h"
 
 namespace basil {
 namespace {

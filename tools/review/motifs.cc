@@ -7,7 +7,7 @@
 #include "engine/board/movegen.h"
 #include "engine/board/see.h"
 #include "engine/notation/move_text.h"
-#include "tools/review/text.h"
+#include "tools/review/reason.h"
 
 namespace basil {
 namespace {

@@ -5,8 +5,10 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 
+#include "absl/strings/str_join.h"
 #include "engine/board/position.h"
 
 namespace basil {
@@ -37,6 +39,13 @@ struct Reason {
   Cause cause;
   std::string text;  // Whole sentences, in ASCII.
 };
+
+// Such as "a, b and c".
+inline std::string ListInWords(std::span<const std::string> items) {
+  if (items.size() < 2) return absl::StrJoin(items, "");
+  return absl::StrJoin(items.first(items.size() - 1), ", ") + " and " +
+         items.back();
+}
 
 // Searches a position that is in neither line, and returns the mover's score.
 using PositionScorer = std::function<int(const Position&)>;

@@ -8,7 +8,6 @@
 #include "gtest/gtest.h"
 #include "tools/review/explanation.h"
 #include "tools/review/judgement.h"
-#include "tools/review/text.h"
 
 namespace basil {
 namespace {

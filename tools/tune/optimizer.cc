@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/base/minimum.h"
 #include "engine/base/random.h"
-#include "engine/base/threads.h"
+#include "engine/base/thread_team.h"
 #include "engine/io/line_reader.h"
 #include "tools/lib/adam/adam.h"
 
@@ -75,7 +75,7 @@ double Objective::Loss(const RealWeights& weights,
                        RealWeights* gradient) const {
   if (samples.empty()) return 0;
   std::vector<Share> shares(threads);
-  RunOnThreads(threads, [&](int i) {
+  ThreadTeam(threads).Run([&](int i) {
     const size_t first = samples.size() * i / threads;
     const size_t end = samples.size() * (i + 1) / threads;
     Accumulate(*this, weights, samples.subspan(first, end - first),

@@ -5,13 +5,11 @@ package(default_visibility = ["//:search_users"])
 basil_library(
     name = "uci_client",
     deps = [
-        "//engine/base",
         "//engine/game",
         "//engine/io",
         "//engine/notation",
         "//engine/pgn",
         "//engine/run",
-        "@system//:absl",
     ],
 )
 

@@ -1,6 +1,5 @@
 load("//tools/build:cc.bzl", "basil_library", "basil_test")
-load("//tools/build/toolchains:amalgamate.bzl", "amalgamation")
-load("//tools/build/toolchains:cross.bzl", "cross_built")
+load("//tools/build:wasm.bzl", "basil_wasm")
 
 basil_library(
     name = "service",
@@ -18,44 +17,19 @@ basil_library(
     ],
 )
 
-amalgamation(
-    name = "service_code",
-    tags = ["manual"],
-    deps = [":service"],
-)
-
-cc_binary(
-    name = "service.js",
-    srcs = [
-        "wasm.cc",
-        ":service_code",
-    ],
+basil_wasm(
+    name = "core",
+    out = "basil_core.js",
+    library = ":service",
     linkopts = [
         "--no-entry",
-        "-sASYNCIFY",
-        "-sASYNCIFY_STACK_SIZE=1048576",
         "-sDYNAMIC_EXECUTION=0",
         "-sENVIRONMENT=web,worker",
         "-sEXPORTED_FUNCTIONS=_answer,_free",
         "-sEXPORTED_RUNTIME_METHODS=ccall,stringToNewUTF8",
         "-sEXPORT_NAME=loadBasil",
-        "-sMODULARIZE",
-        "-sSINGLE_FILE",
     ],
-    tags = ["manual"],
-    deps = [
-        ":service_code",
-        "@system//:absl",
-        "@system//:protobuf",
-        "@system//:zlib",
-    ],
-)
-
-cross_built(
-    name = "core",
-    out = "basil_core.js",
-    program = ":service.js",
-    system = "wasm",
+    main = "wasm.cc",
     visibility = ["//tools/board:__pkg__"],
 )
 

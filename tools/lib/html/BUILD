@@ -3,7 +3,6 @@ load("//tools/build:cc.bzl", "basil_library", "basil_test")
 basil_library(
     name = "html",
     visibility = ["//tools:__subpackages__"],
-    deps = ["@system//:absl"],
 )
 
 basil_test(

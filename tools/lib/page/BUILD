@@ -7,5 +7,8 @@ exports_files(
         "*.mjs",
         "*.svg",
     ]),
-    visibility = ["//:programs"],
+    visibility = [
+        "//:tools",
+        "//engine/wasm:__pkg__",
+    ],
 )

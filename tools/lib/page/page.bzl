@@ -1,5 +1,9 @@
 """Joins the parts of a web page into one file, with no need of Node.js."""
 
+# What every page has, ahead of its own.
+_STYLES = ["//tools/lib/page:parts.css"]
+_SCRIPTS = ["//tools/lib/page:%s.js" % name for name in ("dom", "moves", "board", "graph", "move_list")]
+
 def basil_page(name, frame, styles, scripts, out, verbatim = None, **kwargs):
     """Writes the frame, with parts below its lines that hold @styles, @pieces, @scripts and @verbatim.
 
@@ -13,6 +17,7 @@ def basil_page(name, frame, styles, scripts, out, verbatim = None, **kwargs):
       verbatim: A file to put in as it is.
       **kwargs: For the genrule.
     """
+    styles, scripts = _STYLES + styles, _SCRIPTS + scripts
     whole = {"pieces": "//tools/lib/page:pieces.svg"} | ({"verbatim": verbatim} if verbatim else {})
     readings = " ".join(["-e '/@%s/r $(location %s)'" % part for part in whole.items()])
     native.genrule(

@@ -1,4 +1,5 @@
 load("//tools/build:cc.bzl", "basil_embed")
+load("//tools/build:wasm.bzl", "basil_node_test")
 load("//tools/lib/page:page.bzl", "basil_page")
 
 basil_page(
@@ -6,11 +7,6 @@ basil_page(
     out = "viewer_page.html",
     frame = "frame.html",
     scripts = [
-        "//tools/lib/page:dom.js",
-        "//tools/lib/page:moves.js",
-        "//tools/lib/page:board.js",
-        "//tools/lib/page:graph.js",
-        "//tools/lib/page:move_list.js",
         "data.js",
         "labels.js",
         "long_list.js",
@@ -23,7 +19,6 @@ basil_page(
         "main.js",
     ],
     styles = [
-        "//tools/lib/page:parts.css",
         "lists.css",
         "game.css",
     ],
@@ -39,23 +34,14 @@ basil_embed(
     ],
 )
 
-# Manual, because they need a browser and `npm ci`.
-[sh_test(
+[basil_node_test(
     name = name,
-    size = "medium",
-    srcs = ["browser_test.mjs"],
-    args = [
-        browser,
-        "$(location //tools/review)",
-        "$(location //testdata:review.pgn)",
-    ],
-    data = [
+    src = "browser_test.mjs",
+    files = [
         "//testdata:review.pgn",
-        "//tools/lib/page:browser.mjs",
         "//tools/review",
     ],
-    env_inherit = ["PATH"],
-    tags = ["manual"],
+    words = [browser],
 ) for name, browser in [
     ("browser_test", "chromium"),
     ("firefox_test", "firefox"),
