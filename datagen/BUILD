@@ -29,7 +29,5 @@ basil_test(
         ":uci_self_player",
         "//datagen/format:testing",
         "//engine/arena/uci_client:testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

@@ -46,7 +46,6 @@ basil_test(
     name = "engine_test",
     deps = [
         ":engine",
-        "//engine/notation:testing",
     ],
 )
 

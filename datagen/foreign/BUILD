@@ -17,7 +17,5 @@ basil_test(
     name = "foreign_test",
     deps = [
         ":foreign",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

@@ -46,7 +46,5 @@ basil_test(
     deps = [
         ":format",
         ":testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

@@ -29,8 +29,6 @@ basil_test(
     deps = [
         ":self_play",
         "//datagen/format:testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
         "//engine/tablebase:testing",
         "//eval/models",
     ],

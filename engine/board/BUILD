@@ -18,7 +18,6 @@ basil_test(
     ],
     deps = [
         ":board",
-        "//engine/notation:testing",
     ],
 )
 

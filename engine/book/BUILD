@@ -15,7 +15,5 @@ basil_test(
     name = "book_test",
     deps = [
         ":book",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

@@ -16,6 +16,5 @@ basil_test(
     name = "game_test",
     deps = [
         ":game",
-        "//engine/notation:testing",
     ],
 )

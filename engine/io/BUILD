@@ -55,7 +55,6 @@ basil_test(
     name = "io_test",
     deps = [
         ":io",
-        ":testing",
     ],
 )
 
@@ -64,7 +63,6 @@ basil_test(
     data = ["//testdata:packed_files"],
     deps = [
         ":input",
-        ":testing",
     ],
 )
 
@@ -72,6 +70,5 @@ basil_test(
     name = "overwrite_test",
     deps = [
         ":io",
-        ":testing",
     ],
 )

@@ -27,7 +27,5 @@ basil_test(
     name = "notation_test",
     deps = [
         ":notation",
-        ":testing",
-        "//engine/io:testing",
     ],
 )

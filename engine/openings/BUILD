@@ -35,7 +35,5 @@ basil_test(
     name = "openings_test",
     deps = [
         ":opening_file",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

@@ -41,7 +41,6 @@ basil_test(
     name = "pgn_test",
     deps = [
         ":pgn",
-        "//engine/notation:testing",
     ],
 )
 

@@ -34,6 +34,5 @@ basil_library(
     data = ["//testdata:journal-v1.txt"],
     deps = [
         ":journal",
-        "//engine/io:testing",
     ],
 ) for name in ("journal_test", "no_locks_test")]

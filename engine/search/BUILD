@@ -50,7 +50,6 @@ basil_test(
     tags = ["threaded"],
     deps = [
         ":search",
-        "//engine/notation:testing",
         "//engine/tablebase:testing",
         "//eval/models",
     ],
@@ -60,7 +59,6 @@ basil_test(
     name = "tactics_test",
     deps = [
         ":tactics",
-        "//engine/notation:testing",
     ],
 )
 
@@ -73,6 +71,5 @@ basil_test(
     name = "parts_test",
     deps = [
         ":search",
-        "//engine/notation:testing",
     ],
 )

@@ -71,6 +71,5 @@ basil_test(
         ":syzygy",
         ":tablebase",
         ":testing",
-        "//engine/notation:testing",
     ],
 )

@@ -24,7 +24,6 @@ basil_test(
     tags = ["threaded"],
     deps = [
         ":uci",
-        "//engine/io:testing",
         "//engine/tablebase:testing",
     ],
 )

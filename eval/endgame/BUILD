@@ -13,6 +13,5 @@ basil_test(
     name = "endgame_test",
     deps = [
         ":endgame",
-        "//engine/notation:testing",
     ],
 )

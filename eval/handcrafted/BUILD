@@ -93,6 +93,5 @@ basil_test(
     data = ["//testdata:weights-v1.txt"],
     deps = [
         ":handcrafted",
-        "//engine/notation:testing",
     ],
 )

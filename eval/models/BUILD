@@ -28,6 +28,5 @@ basil_test(
     name = "models_test",
     deps = [
         ":models",
-        "//engine/notation:testing",
     ],
 )

@@ -56,7 +56,6 @@ basil_test(
         ":builtin_network",
         ":nnue",
         ":testing",
-        "//engine/notation:testing",
     ],
 )
 
@@ -64,7 +63,6 @@ basil_test(
     name = "relations_test",
     deps = [
         ":nnue",
-        "//engine/notation:testing",
     ],
 )
 

@@ -27,7 +27,5 @@ basil_test(
     deps = [
         ":commands",
         "//datagen/format:testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

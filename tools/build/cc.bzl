@@ -29,14 +29,14 @@ def basil_program(name, deps):
     native.cc_binary(name = name, srcs = ["main.cc"], visibility = ["//:tools"], deps = deps + _PLUMBING)
 
 def basil_test(name, deps, srcs = None, size = "small", **kwargs):
-    """A GoogleTest binary from NAME.cc, built for a quick compile and link."""
+    """A GoogleTest binary from NAME.cc, built for a quick compile and link. It may use the common test helpers."""
     native.cc_test(
         name = name,
         srcs = srcs or [name + ".cc"],
         size = size,
         copts = ["-O0", "-fno-lto"],
         linkopts = ["-fno-lto"],
-        deps = deps + ["@system//:gtest_main"],
+        deps = deps + ["//engine/io:testing", "//engine/notation:testing", "@system//:gtest_main"],
         **kwargs
     )
 

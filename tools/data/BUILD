@@ -32,7 +32,5 @@ basil_test(
         ":commands",
         "//datagen/format:positions_proto",
         "//datagen/format:testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

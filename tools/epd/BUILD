@@ -28,6 +28,5 @@ basil_test(
     deps = [
         ":suite_runner",
         "//engine/arena/uci_client:testing",
-        "//engine/io:testing",
     ],
 )

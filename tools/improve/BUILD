@@ -44,8 +44,6 @@ basil_test(
     ],
     deps = [
         ":loop",
-        "//engine/io:testing",
-        "//engine/notation:testing",
         "//eval/nnue:testing",
     ],
 )

@@ -41,7 +41,6 @@ basil_test(
         ":runner",
         "//engine/arena/statistics",
         "//engine/arena/uci_client:testing",
-        "//engine/io:testing",
         "//engine/tablebase:testing",
     ],
 )

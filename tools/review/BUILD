@@ -56,7 +56,6 @@ basil_test(
     name = "verdict_test",
     deps = [
         ":game_review",
-        "//engine/notation:testing",
         "//eval/models",
     ],
 )
@@ -68,8 +67,6 @@ basil_test(
     deps = [
         ":file_review",
         ":game_review",
-        "//engine/io:testing",
-        "//engine/notation:testing",
         "//eval/models",
         "//tools/epd:suite_runner",
     ],

@@ -35,7 +35,6 @@ basil_test(
     deps = [
         ":tuner",
         "//engine/arena/uci_client:testing",
-        "//engine/io:testing",
         "//eval/models",
     ],
 )

@@ -54,7 +54,6 @@ basil_test(
     deps = [
         ":testing",
         "//datagen/format:testing",
-        "//engine/io:testing",
         "//eval/nnue:testing",
     ],
 )

@@ -18,7 +18,6 @@ inline Architecture DefaultArchitecture() {
 }
 
 struct ArchitectureChoice {
-  bool operator==(const ArchitectureChoice&) const = default;
   Architecture AppliedTo(Architecture shape) const {
     shape.width = width.value_or(shape.width);
     shape.output_buckets = output_buckets.value_or(shape.output_buckets);

@@ -62,7 +62,7 @@ absl::StatusOr<std::string> ToBulletNetwork(const Network& network) {
       network.input_scale != kInputScale) {
     return absl::InvalidArgumentError(
         "bullet's layout needs a first layer of scale 255, and no hidden "
-        "layers, pawn pairs or threats");
+        "layers, pawn pairs or threats; train one with --hidden=0");
   }
   const Architecture& shape = network.architecture;
   for (int pieces = 2; pieces <= 32; ++pieces) {

@@ -29,7 +29,9 @@ ABSL_FLAG(std::optional<bool>, threats, std::nullopt,
           "Whether it reads which kinds of piece attack or defend each man. "
           "Unset means as in --start.");
 ABSL_FLAG(std::vector<std::string>, hidden, {},
-          "The widths of hidden layers, such as 16,32, or 0 for none.");
+          "The widths of hidden layers, such as 16,32, or 0 for none. Unset "
+          "means as in --start, or else 32; with --mirrored=false "
+          "--output_buckets=1, which is bullet's layout, train makes none.");
 ABSL_FLAG(std::string, hidden_inputs, "",
           "What the hidden layers read: counts of `relations` such as threats "
           "and mobility, the first layer's `neurons`, or `both`. Unset means "

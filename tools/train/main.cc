@@ -91,7 +91,9 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   ASSIGN_OR_RETURN(options.teacher, teacher.Load());
   if (options.teacher) RETURN_IF_ERROR(teacher.Keep(*options.teacher));
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
-  if (!parent && choice != ArchitectureChoice()) options.architecture = {};
+  const bool bullets_simplest_layout =
+      choice.mirrored == false && choice.output_buckets == 1;
+  if (!parent && bullets_simplest_layout) options.architecture = {};
   options.architecture = choice.AppliedTo(options.architecture);
   RETURN_IF_ERROR(ReadRecipeFlags(options));
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
@@ -103,10 +105,6 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   ASSIGN_OR_RETURN(options.format,
                    DataFormat::Named(absl::GetFlag(FLAGS_format),
                                      absl::GetFlag(FLAGS_encoding)));
-  RETURN_IF_ERROR(Require(
-      !WasGiven("lambda") || options.target.lambda == 0 ||
-          options.format.holds_games(),
-      "--lambda needs whole games, and this format holds single positions"));
   return options;
 }
 

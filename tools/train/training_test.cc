@@ -485,7 +485,7 @@ TEST(TrainerTest, ResumesAVersion1Checkpoint) {
           .value()
           .training_loss;
   EXPECT_EQ(epochs, 2);
-  // The first release, which stepped every row each time, ends at this loss.
+  // A trainer that steps every row each time ends at this loss.
   EXPECT_NEAR(resumed, 0.000755, 0.0001);
 }
 

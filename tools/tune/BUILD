@@ -34,7 +34,5 @@ basil_test(
     deps = [
         ":tuning",
         "//datagen/format:testing",
-        "//engine/io:testing",
-        "//engine/notation:testing",
     ],
 )

@@ -31,6 +31,5 @@ basil_test(
     deps = [
         ":testing",
         ":uci_client",
-        "//engine/notation:testing",
     ],
 )

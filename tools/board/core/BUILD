@@ -38,7 +38,6 @@ basil_test(
     data = ["//testdata:review.pgn"],
     deps = [
         ":service",
-        "//engine/io:testing",
         "//eval/models",
         "//tools/review:file_review",
     ],
