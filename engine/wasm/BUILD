@@ -20,12 +20,12 @@ basil_node_test(
     name = "bench_test",
     src = "//engine:bench_test.sh",
     data = ["//engine:bench_nodes.txt"],
-    files = [":wasm"],
+    paths = [":wasm"],
     words = ["node"],
 )
 
 [basil_node_test(
     name = name,
     src = name + ".mjs",
-    files = [":wasm"],
+    paths = [":wasm"],
 ) for name in ("node_test", "worker_test")]

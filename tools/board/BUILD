@@ -33,10 +33,10 @@ basil_page(
 basil_node_test(
     name = "browser_test",
     src = "browser_test.mjs",
-    files = [
+    paths = [
         ":board",
-        "//testdata:board-storage-v1.json",
         "//testdata:review.pgn",
+        "//testdata:board-storage-v1.json",
     ],
     words = ["chromium"],
 )

@@ -16,14 +16,14 @@ def basil_wasm(name, out, main, library, linkopts, linker_inputs = [], **kwargs)
     )
     cross_built(name = name, out = out, program = name + "_module.js", system = "wasm", **kwargs)
 
-def basil_node_test(name, src, files, words = [], data = []):
-    """Runs `src` with `words` and the paths of `files`. Manual, because it needs Node and `npm ci`."""
+def basil_node_test(name, src, paths, words = [], data = []):
+    """Runs `src` with `words` and `paths`, in order. Manual, because it needs Node and `npm ci`."""
     native.sh_test(
         name = name,
         size = "medium",
         srcs = [src],
-        args = words + ["$(location %s)" % file for file in files],
-        data = files + data + ["//tools/lib/page:browser.mjs"],
+        args = words + ["$(location %s)" % file for file in paths],
+        data = paths + data + ["//tools/lib/page:browser.mjs"],
         env_inherit = ["PATH"],
         tags = ["manual"],
     )

@@ -65,7 +65,7 @@ class ExamplesTest(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "damaged", read_games.read, [f"{SCRATCH}/damaged.pb"])
 
     def test_a_mirrored_export_converts_back(self):
-        run("tools/train/train", f"--out={SCRATCH}/mirrored", "--width=32", "--output_buckets=1", "--epochs=50", GAMES)
+        run("tools/train/train", f"--out={SCRATCH}/mirrored", "--width=32", "--hidden=0", "--output_buckets=1", "--epochs=50", GAMES)
         run("tools/train/train", f"--to_bullet={SCRATCH}/mirrored/network.nnue", f"--out={SCRATCH}/out")
         run("tools/train/train", f"--from_bullet={SCRATCH}/out/quantised.bin", f"--out={SCRATCH}/back")
         self.assertEqual(differences(f"{SCRATCH}/back/network.nnue", mirrored=True).max(), 0)
@@ -76,7 +76,7 @@ class ExamplesTest(unittest.TestCase):
         self.assertLess(differences(f"{SCRATCH}/plain/network.nnue").mean(), 5)
 
     def test_a_mirrored_network_with_buckets_scores_the_same_outside(self):
-        run("tools/train/train", f"--out={SCRATCH}/buckets", "--width=64", "--scale=400", "--epochs=200", GAMES)
+        run("tools/train/train", f"--out={SCRATCH}/buckets", "--width=64", "--hidden=0", "--scale=400", "--epochs=200", GAMES)
         self.assertLess(differences(f"{SCRATCH}/buckets/network.nnue", mirrored=True, buckets=8).mean(), 10)
 
 

@@ -1,4 +1,4 @@
-"""Installs zig and Emscripten from conda-forge, at pinned versions."""
+"""Installs zig and Emscripten from conda-forge, at pinned versions, and declares their toolchains."""
 
 load(":systems.bzl", "SYSTEMS")
 

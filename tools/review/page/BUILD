@@ -37,9 +37,9 @@ basil_embed(
 [basil_node_test(
     name = name,
     src = "browser_test.mjs",
-    files = [
-        "//testdata:review.pgn",
+    paths = [
         "//tools/review",
+        "//testdata:review.pgn",
     ],
     words = [browser],
 ) for name, browser in [
