@@ -39,7 +39,7 @@ PgnReader Case(const std::string& name) {
   return PgnReader::Open("testdata/cases/" + name + ".pgn").value();
 }
 
-PgnGame GameOf(absl::string_view text) {
+PgnGame FirstGameIn(absl::string_view text) {
   return PgnReader(LineReader::FromText(text, "f")).Next()->value();
 }
 
@@ -55,7 +55,7 @@ TEST(StrayTokenTest, AnIllegalMoveEndsItsLineAndIsKeptAsText) {
                 .variations[0]
                 .moves.size(),
             3);
-  const PgnGame game = GameOf("1. e4 e5 2. Ke3 {why} (2. Nf3) Nc6 0-1");
+  const PgnGame game = FirstGameIn("1. e4 e5 2. Ke3 {why} (2. Nf3) Nc6 0-1");
   EXPECT_EQ(game.result, Result::kBlackWins);
   EXPECT_THAT(ToPgn(game), HasSubstr("e5 {Not read: Ke3 why ( Nf3 ) Nc6} 0-1"));
 }
@@ -115,17 +115,19 @@ TEST(GameScoresTest, FritzsAndCcrlsAreReadForWhite) {
         Centipawns(Case(name).Next()->value()),
         ElementsAre(25, 30, 28, 45, 40, 70, 65, 190, 185, 900, 950, 990, 999));
   }
-  EXPECT_THAT(Centipawns(GameOf("1. f3 {-0.50/9 1} e5 {-0.60/9 1} 2. g4 {-#1/9 "
-                                "0} Qh4# {-#1/9 0} 0-1")),
-              ElementsAre(-50, -60, -9999, -9999));
+  EXPECT_THAT(
+      Centipawns(FirstGameIn("1. f3 {-0.50/9 1} e5 {-0.60/9 1} 2. g4 {-#1/9 "
+                             "0} Qh4# {-#1/9 0} 0-1")),
+      ElementsAre(-50, -60, -9999, -9999));
 }
 
 TEST(GameScoresTest, NeighboursShowTheSideOnlyWhereTheFormDoesNot) {
-  EXPECT_THAT(Centipawns(GameOf("1. e4 {(e5) +4.00/9} e5 {(d4) +5.00/9} *")),
-              ElementsAre(400, 500));
-  EXPECT_THAT(Centipawns(GameOf("1. e4 {+4.00/9 1s} e5 {+5.00/9 1s} *")),
+  EXPECT_THAT(
+      Centipawns(FirstGameIn("1. e4 {(e5) +4.00/9} e5 {(d4) +5.00/9} *")),
+      ElementsAre(400, 500));
+  EXPECT_THAT(Centipawns(FirstGameIn("1. e4 {+4.00/9 1s} e5 {+5.00/9 1s} *")),
               ElementsAre(400, -500));
-  const PgnGame level = GameOf("1. e4 {(e5) +0.20/9} e5 {(d4) +0.10/9} *");
+  const PgnGame level = FirstGameIn("1. e4 {(e5) +0.20/9} e5 {(d4) +0.10/9} *");
   EXPECT_THAT(Centipawns(level), ElementsAre(20, -1));
   EXPECT_TRUE(ScoresOf(level).side_unknown);
 }

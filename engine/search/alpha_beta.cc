@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "engine/board/see.h"
+#include "engine/search/counters.h"
 #include "engine/search/history_updates.h"
 #include "engine/search/margins.h"
 #include "engine/search/repetition.h"
@@ -44,8 +45,10 @@ bool RecordScore(Node& node, Move move, int score) {
   if (score >= node.beta) return true;
   node.alpha = score;
   // With one good move in hand, the rest are less likely to be better.
-  if (kKind == kPvNode && node.depth > 2 &&
-      node.depth <= tuned::alpha_raise_depth && !IsDecisive(score)) {
+  if (kKind == kPvNode &&
+      Counted<"reduction: alpha raised">(
+          node.depth > 2 && node.depth <= tuned::alpha_raise_depth &&
+          !IsDecisive(score))) {
     --node.depth;
   }
   return false;
@@ -58,6 +61,7 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
                    Move excluded) {
   if (depth <= 0) return Quiesce<kKind>(frame, alpha, beta);
   Node node = {frame, alpha, beta, std::min(depth, kMaxDepth), cut, excluded};
+  CountNode(node.depth);
 
   if (const auto score = ApplyRules<kKind>(node)) return *score;
   if (const auto score = ProbeTable<kKind>(node)) return *score;
@@ -73,8 +77,8 @@ int Worker::Search(Frame& frame, int alpha, int beta, int depth, bool cut,
     if (const auto score = TryForwardPruning(node)) return *score;
   }
   // With no hash move the ordering is poor; a cheaper search will find one.
-  if ((IsPv(kKind) || cut) && !node.entry.move && !excluded &&
-      node.depth >= tuned::iir_depth) {
+  if ((IsPv(kKind) || cut) && !excluded && node.depth >= tuned::iir_depth &&
+      Counted<"reduction: no hash move">(!node.entry.move)) {
     --node.depth;
   }
 
@@ -101,11 +105,14 @@ BASIL_PROFILED std::optional<int> Worker::ApplyRules(Node& node) {
   if (stopped_ || frame.ply >= kMaxPly || IsDrawByRule(frame, game_keys_)) {
     return kDrawScore;
   }
-  if (node.alpha < kDrawScore && CanRepeat(frame)) node.alpha = kDrawScore;
+  if (node.alpha < kDrawScore &&
+      Counted<"cutoff: upcoming repetition">(CanRepeat(frame)))
+    node.alpha = kDrawScore;
   // No line from here can beat a shorter mate that is already known.
   node.alpha = std::max(node.alpha, MatedIn(frame.ply));
   node.beta = std::min(node.beta, MateIn(frame.ply + 1));
-  if (node.alpha >= node.beta) return node.alpha;
+  if (Counted<"cutoff: mate distance or draw">(node.alpha >= node.beta))
+    return node.alpha;
   return std::nullopt;
 }
 
@@ -117,18 +124,15 @@ BASIL_PROFILED std::optional<int> Worker::ProbeTable(Node& node) {
     node.frame.correction_slots = corrections_.Locate(node.frame);
   }
   TableEntry& entry = node.entry;
-  entry = table_.Probe(node.position().key(), node.frame.ply);
+  entry = table_.Probe(TableKey(node.position()), node.frame.ply);
   if (mopping_up_ && entry.stale && !IsDecisive(entry.score)) entry = {};
   node.frame.was_pv = IsPv(kKind) || entry.was_pv;
   if (kKind == kRootNode && root_depth_ > 1) {
     entry.move = root_moves_[line_index_].move;
   }
-  // PV nodes search on, to keep their lines whole. Keys ignore the fifty-move
-  // count, so scores are not trusted close to it.
-  if (IsPv(kKind) || entry.depth < node.depth || !entry.Settles(node.beta) ||
-      node.position().halfmove_clock() >= tuned::table_cutoff_max_clock) {
+  // PV nodes search on, to keep their lines whole.
+  if (IsPv(kKind) || !Counted<"cutoff: hash table">(TableSettles(node)))
     return std::nullopt;
-  }
   if (node.depth > 0 && entry.score >= node.beta) {
     LearnFromTableCutoff(history_, node);
   }
@@ -182,8 +186,8 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
     // steps that lead to mate.
     if (!known_draw && std::abs(node.raw_eval) < kKnownWin) {
       frame.correction = CorrectionHistory::Correction(frame.correction_slots);
-      frame.static_eval = DampedEval(node.raw_eval, position.halfmove_clock()) +
-                          frame.correction;
+      frame.static_eval = DampedEval(node.raw_eval + frame.correction,
+                                     position.halfmove_clock());
     }
   }
   node.improving = IsImproving(frame);
@@ -210,11 +214,12 @@ inline void Worker::ReviewParentsMove(Node& node) {
             -tuned::eval_swing_max, tuned::eval_swing_max));
   }
   if (parent.reduction >= tuned::hindsight_extend_reduction &&
-      parents_gain > 0) {
+      Counted<"extension: hindsight">(parents_gain > 0)) {
     ++node.depth;
   } else if (parent.reduction >= tuned::hindsight_reduce_reduction &&
              node.depth >= 2 &&
-             -parents_gain > tuned::hindsight_reduce_margin) {
+             Counted<"reduction: hindsight">(-parents_gain >
+                                             tuned::hindsight_reduce_margin)) {
     --node.depth;
   }
 }
@@ -224,16 +229,19 @@ inline std::optional<int> Worker::TryForwardPruning(Node& node) {
   // A slightly shallower search has already beaten beta by far.
   const TableEntry& entry = node.entry;
   const int far_beta = node.beta + tuned::probcut_table_margin;
-  if ((entry.bound & kLowerBound) && entry.score >= far_beta &&
-      entry.depth >= node.depth - tuned::probcut_reduction && entry.depth > 0 &&
-      !IsDecisive(entry.score)) {
+  if ((entry.bound & kLowerBound) &&
+      Counted<"cutoff: ProbCut from the table">(
+          entry.score >= far_beta &&
+          entry.depth >= node.depth - tuned::probcut_reduction &&
+          entry.depth > 0 && !IsDecisive(entry.score))) {
     return far_beta;
   }
   if (node.position().InCheck()) return std::nullopt;
   // Reverse futility: so far ahead that the opponent cannot catch up in time.
   if (!node.frame.was_pv &&
       node.depth <= (hunting() ? tuned::hunt_rfp_depth : tuned::rfp_depth) &&
-      node.estimate - ReverseFutilityMargin(node) >= node.beta) {
+      Counted<"cutoff: reverse futility">(
+          node.estimate - ReverseFutilityMargin(node) >= node.beta)) {
     return TowardBeta(node.estimate, node.beta);
   }
   if (hunting()) return TryProbCut(node);
@@ -242,7 +250,7 @@ inline std::optional<int> Worker::TryForwardPruning(Node& node) {
       node.estimate + tuned::razor_per_ply * node.depth <= node.alpha) {
     const int score =
         Quiesce<kNullWindowNode>(node.frame, node.alpha, node.beta);
-    if (score <= node.alpha) return score;
+    if (Counted<"cutoff: razoring">(score <= node.alpha)) return score;
   }
   if (const auto score = TryNullMove(node)) return score;
   node.improving |=
@@ -261,7 +269,7 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
       HasStrongCapture(node)) {
     return std::nullopt;
   }
-  table_.Prefetch(frame.position.key() ^ kZobrist.black_to_move);
+  table_.Prefetch(TableKey(frame.position) ^ kZobrist.black_to_move);
   if (CountLegalMoves(frame.position) < tuned::null_least_moves) {
     return std::nullopt;
   }
@@ -269,7 +277,7 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
   Pass(frame);
   int score =
       -Search<kNullWindowNode>(frame.next(), -beta, 1 - beta, depth, false);
-  if (score < beta) return std::nullopt;
+  if (!Counted<"cutoff: null move">(score >= beta)) return std::nullopt;
   if (IsWin(score)) score = beta;
   if (node.depth < tuned::null_verify_depth || verified_ply_ >= 0) {
     return score;
@@ -282,7 +290,9 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
       Search<kNullWindowNode>(frame, beta - 1, beta, depth, false);
   verified_ply_ = -1;
   first_null_move_ply_ = 0;
-  return verified >= beta ? std::optional(score) : std::nullopt;
+  return Counted<"cutoff: null move verified">(verified >= beta)
+             ? std::optional(score)
+             : std::nullopt;
 }
 
 // A capture that beats beta by far in a shallow search will beat it in a deep
@@ -298,7 +308,7 @@ inline std::optional<int> Worker::TryProbCut(Node& node) {
   MovePicker picker(frame, history_, node.entry.move, MovePicker::kNoisyOnly);
   while (const Move move = picker.Next()) {
     if (!SeeAtLeast(frame.position, move, beta - frame.static_eval)) continue;
-    table_.Prefetch(frame.position.LikelyKeyAfter(move));
+    PrefetchAfter(frame.position, move);
     Play(frame, move);
     frame.move_count = frame.history = 0;
     int score = -Quiesce<kNullWindowNode>(frame.next(), -beta, 1 - beta);
@@ -308,7 +318,7 @@ inline std::optional<int> Worker::TryProbCut(Node& node) {
     }
     TakeBack();
     if (stopped_) return kDrawScore;
-    if (score >= beta) {
+    if (Counted<"cutoff: ProbCut">(score >= beta)) {
       Store(node, score, depth + 1, kLowerBound, move);
       return IsDecisive(score) ? score : score - (beta - node.beta);
     }
@@ -325,7 +335,7 @@ inline std::optional<int> Worker::SearchMoves(Node& node, Failures& failures) {
     if (move == node.excluded) continue;
     if (kKind == kRootNode && !FindOpenRootMove(move)) continue;
     ++node.move_count;
-    table_.Prefetch(frame.position.LikelyKeyAfter(move));
+    PrefetchAfter(frame.position, move);
 
     Candidate candidate = Consider(node, move);
     if (kKind != kRootNode) {
@@ -362,19 +372,22 @@ inline std::optional<int> Worker::TestSingularity(Node& node,
                                                   Candidate& candidate) {
   if (mopping_up_ || node.frame.ply >= 2 * root_depth_) return std::nullopt;
   if (!MayBeSingular(node, candidate.move)) {
-    candidate.depth += LooksSingular(node, candidate.move);
+    candidate.depth += Counted<"extension: shallow singular">(
+        LooksSingular(node, candidate.move));
     return std::nullopt;
   }
   const int beta = SingularBeta(node, IsPv(kKind));
   const int rest =
       Search<kNullWindowNode>(node.frame, beta - 1, beta, (node.depth - 1) / 2,
                               node.cut, candidate.move);
-  if (rest < beta) {
+  if (Counted<"extension: singular">(rest < beta)) {
     candidate.depth +=
         SingularExtension(node, candidate, beta - rest, IsPv(kKind));
-  } else if (!IsPv(kKind) && rest >= node.beta && !IsDecisive(rest)) {
+  } else if (!IsPv(kKind) && Counted<"cutoff: multi-cut">(rest >= node.beta &&
+                                                          !IsDecisive(rest))) {
     return rest;  // Multi-cut: a second move beats beta too.
-  } else if (node.entry.score >= node.beta || node.cut) {
+  } else if (Counted<"reduction: not singular">(node.entry.score >= node.beta ||
+                                                node.cut)) {
     candidate.depth -= IsPv(kKind) ? 1 : 2;
   }
   return std::nullopt;
@@ -391,7 +404,8 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
   // Mates are made of forced replies.
   if (hunting() && child.position.InCheck() && candidate.depth < node.depth &&
       node.frame.ply < 2 * root_depth_ &&
-      CountLegalMoves(child.position) == 1) {
+      Counted<"extension: forced reply">(CountLegalMoves(child.position) ==
+                                         1)) {
     ++candidate.depth;
   }
   node.frame.history = candidate.quiet ? candidate.history : 0;
@@ -404,6 +418,10 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
                                      candidate.depth, !node.cut);
   }
   if (IsPv(kKind) && (first || score > node.alpha)) {
+    // Quiescence would lose a mate that the table holds beyond the horizon.
+    if (candidate.depth < 1 && Counted<"extension: known mate">(
+                                   node.entry.HoldsMate() || IsMate(score)))
+      candidate.depth = 1;
     score = -Search<kPvNode>(child, -node.beta, -node.alpha, candidate.depth,
                              false);
   }
@@ -420,13 +438,15 @@ inline int Worker::SearchReduced(Node& node, Candidate& candidate, bool pv) {
       std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv),
                  least_depth, candidate.depth + may_extend);
   frame.reduction = candidate.depth - depth;
+  Counted<"reduction: late move">(frame.reduction > 0);
+  Counted<"extension: promising late move">(frame.reduction < 0);
   int score =
       -Search<kNullWindowNode>(frame.next(), -alpha - 1, -alpha, depth, true);
   frame.reduction = 0;
   if (score <= alpha || depth >= candidate.depth) return score;
 
   candidate.depth += ResearchDepthChange(node, score);
-  if (candidate.depth > depth) {
+  if (Counted<"search again after a reduction">(candidate.depth > depth)) {
     score = -Search<kNullWindowNode>(frame.next(), -alpha - 1, -alpha,
                                      candidate.depth, !node.cut);
   }
@@ -485,6 +505,7 @@ BASIL_PROFILED int Worker::Conclude(Node& node, const Failures& failures) {
 template <NodeKind kKind>
 int Worker::Quiesce(Frame& frame, int alpha, int beta) {
   Node node = {frame, alpha, beta, 0};
+  CountNode(0);
   if (const auto score = ApplyRules<kKind>(node)) return *score;
   if (const auto score = ProbeTable<kKind>(node)) return *score;
   Evaluate(node);
@@ -519,7 +540,7 @@ inline void Worker::SearchCaptures(Node& node) {
   MovePicker picker(frame, history_, node.entry.move,
                     in_check ? MovePicker::kAllMoves : MovePicker::kNoisyOnly);
   while (const Move move = picker.Next()) {
-    table_.Prefetch(frame.position.LikelyKeyAfter(move));
+    PrefetchAfter(frame.position, move);
     if (ShouldPruneCapture(node, move)) continue;
     ++node.move_count;
     Play(frame, move);
@@ -531,9 +552,26 @@ inline void Worker::SearchCaptures(Node& node) {
   }
 }
 
+// A score from a low fifty-move count would hide that a line is getting
+// nowhere. A known win gets somewhere, and needs all its transpositions.
+inline Key Worker::TableKey(const Position& position) const {
+  return position.key() ^
+         (mopping_up_ ? 0 : ClockSalt(position.halfmove_clock()));
+}
+
+inline void Worker::PrefetchAfter(const Position& position, Move move) const {
+  Key key = position.LikelyKeyAfter(move);
+  if (const Key salt = ClockSalt(position.halfmove_clock() + 1);
+      salt && !mopping_up_ && !position.IsNoisy(move) &&
+      TypeOf(position.at(move.from())) != kPawn) {
+    key ^= salt;
+  }
+  table_.Prefetch(key);
+}
+
 inline void Worker::Store(const Node& node, int score, int depth, Bound bound,
                           Move move) {
-  table_.Store(node.position().key(), node.frame.ply,
+  table_.Store(TableKey(node.position()), node.frame.ply,
                {move, score, node.raw_eval, depth, bound, node.frame.was_pv});
 }
 

@@ -119,7 +119,7 @@ void Worker::Prepare(Job& job) {
   root().position = job.game.position();
   root().plies_since_pass = static_cast<int>(game_keys_.size());
   evaluator_->Reset();
-  mopping_up_ = evaluator_->Evaluate(root().position) >= kKnownWin;
+  mopping_up_ = std::abs(evaluator_->Evaluate(root().position)) >= kKnownWin;
 
   root_moves_.clear();
   for (const Move move : RootMoves(root().position, job.limits.search_moves)) {

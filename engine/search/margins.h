@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "engine/board/see.h"
+#include "engine/search/counters.h"
 #include "engine/search/node.h"
 #include "engine/search/parameters.h"
 
@@ -26,11 +27,14 @@ inline constexpr std::array<int, kMaxMoves + 1> kLogarithms = [] {
   return table;
 }();
 
-// A lead fades as the fifty-move count runs.
+// A lead fades as the fifty-move count runs, at first slowly and then to
+// nothing.
 inline int DampedEval(int raw_eval, int halfmove_clock) {
-  return raw_eval *
-         (tuned::fifty_move_horizon - std::min(halfmove_clock, 100)) /
-         tuned::fifty_move_horizon;
+  const int clock = std::min(halfmove_clock, 100);
+  const int damped = raw_eval * (tuned::fifty_move_horizon - clock) /
+                     tuned::fifty_move_horizon;
+  if (clock <= tuned::fifty_move_patience) return damped;
+  return damped * (100 - clock) / (100 - tuned::fifty_move_patience);
 }
 
 // It grows ever faster with depth. It is wider where the evaluation has needed
@@ -115,8 +119,14 @@ inline int SingularExtension(const Node& node, const Candidate& candidate,
   gap += std::abs(node.frame.correction) * tuned::extension_correction_percent /
          100;
   if (pv) gap -= tuned::pv_extension_margin;
-  return 1 + (gap > tuned::double_extension_margin) +
-         (gap > tuned::triple_extension_margin && candidate.quiet);
+  // With a clear lead, scores swing by pawns at each tempo. Most singular moves
+  // would then get several plies, and the extensions would feed each other.
+  gap -= std::max(std::abs(node.entry.score) - tuned::extension_lead, 0) *
+         tuned::extension_lead_percent / 100;
+  return 1 +
+         Counted<"extension: double">(gap > tuned::double_extension_margin) +
+         Counted<"extension: triple">(gap > tuned::triple_extension_margin &&
+                                      candidate.quiet);
 }
 
 // The part of the reduction that depends on the move's rank and history.
@@ -172,8 +182,13 @@ inline int LateMoveReduction(const Node& node, const Candidate& candidate,
 // barely did loses one.
 inline int ResearchDepthChange(const Node& node, int score) {
   const int gain = score - node.best_score;
-  if (gain > tuned::deeper_base + tuned::deeper_per_ply * node.depth) return 1;
-  return gain < tuned::shallower_margin ? -1 : 0;
+  if (Counted<"extension: deeper second search">(
+          gain > tuned::deeper_base + tuned::deeper_per_ply * node.depth))
+    return 1;
+  return Counted<"reduction: shallower second search">(gain <
+                                                       tuned::shallower_margin)
+             ? -1
+             : 0;
 }
 
 inline int HistoryBonus(int depth) {

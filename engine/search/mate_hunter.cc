@@ -12,6 +12,8 @@ namespace {
 
 // Searches as short as those of self-play do without it.
 constexpr uint64_t kLeastNodes = 5000;
+// With fewer, there is no material to distract the main search from the mate.
+constexpr int kFewestMen = 5;
 // Trying every move for one more would take seconds.
 constexpr int kLongestSolvedMate = 3;
 
@@ -50,10 +52,21 @@ void MateHunter::StartSearch() {
 }
 
 void MateHunter::TakeTurn(Job& job, uint64_t nodes, std::vector<Line>& lines) {
-  const Limits& limits = job.limits;
+  // A later iteration may prune its way past the mate that this one has found.
+  Remember(lines.front());
   wanted_ |= std::abs(lines.front().score) > tuned::hunt_score;
-  if (!limits.mate && !(wanted_ && nodes >= kLeastNodes)) return;
+  const bool distracted = wanted_ && nodes >= kLeastNodes &&
+                          Count(job.game.position().occupied()) >= kFewestMen;
+  if (job.limits.mate || distracted) Hunt(job, nodes);
+  if (mate_) Adopt(*mate_, lines);
+}
 
+void MateHunter::Remember(const Line& line) {
+  if (IsQuickerMate(line, mate_.value_or(Line()))) mate_ = line;
+}
+
+void MateHunter::Hunt(Job& job, uint64_t nodes) {
+  const Limits& limits = job.limits;
   if (!worker_) {
     worker_ = std::make_unique<Worker>(std::make_unique<MatingEvaluator>(),
                                        table_, Worker::kMateHunter);
@@ -61,13 +74,11 @@ void MateHunter::TakeTurn(Job& job, uint64_t nodes, std::vector<Line>& lines) {
   if (!std::exchange(begun_, true)) {
     worker_->Prepare(job);
     if (limits.mate)
-      mate_ = worker_->Solve(std::min(*limits.mate, kLongestSolvedMate));
+      Remember(worker_->Solve(std::min(*limits.mate, kLongestSolvedMate))
+                   .value_or(Line()));
   }
   worker_->DeepenUntil(nodes * tuned::hunt_nodes_percent / 100);
-  for (const Line& line : worker_->lines()) {
-    if (IsQuickerMate(line, mate_.value_or(Line()))) mate_ = line;
-  }
-  if (mate_) Adopt(*mate_, lines);
+  for (const Line& line : worker_->lines()) Remember(line);
 }
 
 }  // namespace basil

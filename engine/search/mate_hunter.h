@@ -24,10 +24,14 @@ class MateHunter {
   void StartSearch();
 
   // After each iteration of the main thread, which has searched `nodes` so far.
-  // If the hunter knows of a quicker mate, it becomes the first of the `lines`.
+  // The quickest mate that either search has found so far becomes the first of
+  // the `lines`.
   void TakeTurn(Job& job, uint64_t nodes, std::vector<Line>& lines);
 
  private:
+  void Hunt(Job& job, uint64_t nodes);
+  void Remember(const Line& line);
+
   Table& table_;
   std::unique_ptr<Worker> worker_;  // Most searches never need one.
   bool wanted_ = false;

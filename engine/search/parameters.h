@@ -13,6 +13,7 @@ namespace basil {
   X(aspiration_window,                  15,     5,    40,     2)   \
   X(aspiration_growth_percent,          45,    20,   100,     6)   \
   X(fifty_move_horizon,                220,   120,   400,    20)   \
+  X(fifty_move_patience,                20,     0,    80,     5)   \
   X(table_cutoff_max_clock,             90,    60,   100,     3)   \
   X(table_cutoff_bonus_percent,         60,     0,   150,    12)   \
   X(iir_depth,                           4,     2,     8,     1)   \
@@ -60,6 +61,8 @@ namespace basil {
   X(singular_depth,                      6,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
   X(singular_sixteenths_per_ply,        12,     6,    40,     2)   \
+  X(extension_lead,                    200,     0,   400,    20)   \
+  X(extension_lead_percent,            200,     0,   400,    25)   \
   X(double_extension_margin,            16,     0,    50,     3)   \
   X(triple_extension_margin,            90,    40,   200,    10)   \
   X(extension_correction_percent,       25,     0,    80,     6)   \

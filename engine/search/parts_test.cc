@@ -7,6 +7,7 @@
 #include "engine/base/random.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/testing.h"
+#include "engine/search/counters.h"
 #include "engine/search/move_picker.h"
 #include "engine/search/repetition.h"
 #include "engine/search/vote.h"
@@ -131,6 +132,19 @@ TEST(VoteTest, AgreementBeatsOneBetterScoreButNotAMate) {
   EXPECT_EQ(WinnerOfVote(lines), 0);
   lines = {{{d4}, MateIn(9), 30}, {{d4}, MateIn(9), 30}, {{e4}, MateIn(5), 6}};
   EXPECT_EQ(WinnerOfVote(lines), 2);
+  lines = {{{d4}, 0, 30}, {{e4}, MatedIn(12), 9}, {{d4}, MatedIn(20), 30}};
+  EXPECT_EQ(WinnerOfVote(lines), 1);
+}
+
+TEST(CountersTest, ReportsEachRuleAndThenStartsAgain) {
+  SearchCounters::Rule& rule = SearchCounters::RuleNamed("a rule");
+  rule.tried = 8;
+  rule.fired = 2;
+  SearchCounters::CountNode(3);
+  EXPECT_THAT(SearchCounters::TakeReport(),
+              testing::ContainsRegex("a rule +8 +2 +25.0%.*\n +3 +1$"));
+  EXPECT_THAT(SearchCounters::TakeReport(),
+              testing::Not(testing::HasSubstr("a rule")));
 }
 
 TEST(CorrectionHistoryTest, LearnsAnErrorAndCarriesItToLikePositions) {

@@ -92,6 +92,35 @@ TEST_F(SearchTest, SolvesFine70) {
 
 // Passing would save the defender in each. They are from the Chess Programming
 // Wiki's null move test positions.
+// No position of king and rook takes more than 16 moves, but the search need
+// not find the shortest mate.
+TEST_F(SearchTest, AnnouncesTheRooksMateAndStandsByIt) {
+  ASSERT_TRUE(searcher_.SetHashSize(16));
+  int shown = 0;
+  const SearchResult result =
+      searcher_.Search(Game(Fen("8/8/8/8/2k5/8/8/KR6 w")), {.nodes = 3'000'000},
+                       {}, [&](const SearchResult& iteration) {
+                         if (IsMate(shown)) EXPECT_GE(iteration.score, shown);
+                         shown = iteration.score;
+                       });
+  EXPECT_TRUE(IsMate(result.score)) << result.score;
+}
+
+TEST_F(SearchTest, AWallOfPawnsSinksTowardADraw) {
+  const char* const wall = "8/8/k7/p1p1p1p1/P1P1P1P1/8/8/K4B2 w";
+  const int shallow = Search(wall, {.depth = 8}).score;
+  EXPECT_LT(Search(wall, {.nodes = 3'000'000}).score, shallow * 3 / 4);
+}
+
+TEST_F(SearchTest, OnlyADeadDrawIsCertain) {
+  const auto certain = [&](const char* fen) {
+    return Search(fen, {.depth = 8}).lines[0].certain_draw;
+  };
+  EXPECT_TRUE(certain("8/8/4k3/8/8/4K3/8/8 w"));
+  EXPECT_TRUE(certain("k7/8/8/8/8/8/P7/K7 w"));
+  EXPECT_FALSE(certain("r3k3/8/8/8/8/8/8/4K2R w"));
+}
+
 TEST_F(SearchTest, NullMovesDoNotHideAZugzwang) {
   for (const auto& [fen, best] :
        {std::pair("8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w", "e1f1"),
@@ -234,6 +263,13 @@ TEST(TableTest, MateScoresFollowThePly) {
   table.Store(42, 3, {.score = MateIn(7), .bound = kExactBound});
   EXPECT_EQ(table.Probe(42, 5).score, MateIn(9));
   EXPECT_EQ(table.Probe(43, 5).bound, kNoBound);
+}
+
+TEST(TableTest, AnEstimateDoesNotReplaceAProofOfMate) {
+  Table table(1);
+  table.Store(7, 0, {.score = MateIn(9), .depth = 1, .bound = kLowerBound});
+  table.Store(7, 0, {.score = 300, .depth = 20, .bound = kExactBound});
+  EXPECT_EQ(table.Probe(7, 0).score, MateIn(9));
 }
 
 TEST(TableTest, AFailLowKeepsTheOldMove) {

@@ -10,6 +10,7 @@
 #include "engine/search/tuning.h"
 #include "engine/search/vote.h"
 #include "engine/search/worker.h"
+#include "eval/endgame/known_endings.h"
 
 namespace basil {
 namespace {
@@ -22,6 +23,11 @@ void CutAtEndOfGame(Game game, std::vector<Move>& moves) {
     game.Play(moves[length++]);
   } while (length < moves.size() && !game.outcome());
   moves.resize(length);
+}
+
+bool IsDeadDraw(Game game, Move move) {
+  game.Play(move);
+  return game.outcome() || KnownEndingScore(game.position()) == 0;
 }
 
 const Worker& BestWorker(std::span<const std::unique_ptr<Worker>> workers) {
@@ -42,6 +48,9 @@ SearchResult Summarize(const Job& job, const Worker& worker,
   for (Line& line : result.lines) {
     CutAtEndOfGame(job.game, line.moves);
     line.score = job.tablebase.RootScore(line.moves.front(), line.score);
+    line.certain_draw =
+        line.score == kDrawScore && (job.tablebase.ranks_root() ||
+                                     IsDeadDraw(job.game, line.moves.front()));
   }
   const Line& best = result.lines.front();
   result.best_move = best.moves.front();

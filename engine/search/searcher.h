@@ -27,6 +27,8 @@ struct Line {
   int score = 0;
   int depth = 0;
   int selective_depth = 0;
+  // By the rules, by theory or by the tablebase. A score of 0 alone is a guess.
+  bool certain_draw = false;
 };
 
 struct SearchResult {

@@ -4,14 +4,28 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "engine/base/profiled.h"
 #include "engine/board/see.h"
+#include "engine/search/counters.h"
 #include "engine/search/margins.h"
 #include "engine/search/move_picker.h"
 #include "engine/search/node.h"
 
 namespace basil {
+
+// Whether the hash entry spares a null-window search. A mate that comes within
+// the fifty moves needs no depth, and so the mates of an ending build on each
+// other far beyond the horizon.
+inline bool TableSettles(const Node& node) {
+  const TableEntry& entry = node.entry;
+  const int clock = node.position().halfmove_clock();
+  if (!entry.Settles(node.beta)) return false;
+  if (entry.ProvesMate() && IsWin(entry.score) == (entry.score >= node.beta))
+    return clock + kMate - std::abs(entry.score) - node.frame.ply <= 100;
+  return entry.depth >= node.depth && clock < tuned::table_cutoff_max_clock;
+}
 
 // Whether the hash move is known to hold its score by taking a piece.
 inline bool HasStrongCapture(const Node& node) {
@@ -24,11 +38,13 @@ inline bool HasStrongCapture(const Node& node) {
 inline bool IsFutileNoisy(const Node& node, const Candidate& candidate,
                           int depth, int deficit, bool bad) {
   if (bad && node.depth <= tuned::bad_capture_futility_depth &&
-      BadCaptureFutilityMargin(node, candidate) <= deficit) {
+      Counted<"pruning: futile bad capture">(
+          BadCaptureFutilityMargin(node, candidate) <= deficit)) {
     return true;
   }
   return depth <= tuned::capture_futility_depth &&
-         CaptureFutilityMargin(node, candidate, depth) <= deficit &&
+         Counted<"pruning: futile capture">(
+             CaptureFutilityMargin(node, candidate, depth) <= deficit) &&
          candidate.move.kind() != Move::kPromotion;
 }
 
@@ -40,7 +56,7 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
   // Until one move avoids mate, and in pawn endings, any move may be vital.
   if (IsLoss(node.best_score) || !position.non_pawn_pieces(position.turn()))
     return false;
-  if (IsLate(node, candidate)) {
+  if (Counted<"pruning: late moves">(IsLate(node, candidate))) {
     picker.in_quiets() ? picker.KeepOnlyChecks() : picker.SkipQuiets();
   }
   const int depth =
@@ -54,17 +70,20 @@ BASIL_PROFILED bool ShouldPrune(const Node& node, const Candidate& candidate,
       return true;
     }
     return !picker.in_good_noisy() &&
-           !SeeAtLeast(position, move, -CaptureSeeMargin(node, candidate));
+           Counted<"pruning: SEE of a capture">(
+               !SeeAtLeast(position, move, -CaptureSeeMargin(node, candidate)));
   }
 
   const int hope = FutilityMargin(depth) +
                    candidate.history * tuned::futility_history / 1024;
-  if (depth <= tuned::futility_depth && hope <= deficit &&
-      !picker.GivesDirectCheck(move)) {
+  if (depth <= tuned::futility_depth &&
+      Counted<"pruning: futile quiet move">(hope <= deficit &&
+                                            !picker.GivesDirectCheck(move))) {
     picker.KeepOnlyChecks();
     return true;
   }
-  return !node.frame.Yields(move, -tuned::see_quiet_per_ply * depth);
+  return Counted<"pruning: SEE of a quiet move">(
+      !node.frame.Yields(move, -tuned::see_quiet_per_ply * depth));
 }
 
 // The same for quiescence, which may raise the score to what the move could
@@ -76,16 +95,20 @@ inline bool ShouldPruneCapture(Node& node, Move move) {
   const bool recapture = previous && move.to() == previous.to();
   if (!recapture && move.kind() != Move::kPromotion &&
       !GivesDirectCheck(position, move)) {
-    if (node.move_count >= tuned::quiescence_moves) return true;
+    if (Counted<"quiescence: late move">(node.move_count >=
+                                         tuned::quiescence_moves))
+      return true;
     const int futility_score =
         node.frame.static_eval + tuned::quiescence_futility;
     if (!position.InCheck() && futility_score <= node.alpha) {
-      if (SeeAtLeast(position, move, 1)) return false;
+      if (!Counted<"quiescence: futility">(!SeeAtLeast(position, move, 1)))
+        return false;
       node.best_score = std::max(node.best_score, futility_score);
       return true;
     }
   }
-  return !SeeAtLeast(position, move, tuned::quiescence_see);
+  return Counted<"quiescence: SEE">(
+      !SeeAtLeast(position, move, tuned::quiescence_see));
 }
 
 // The hash move has failed high deeply enough to ask whether it stands alone.

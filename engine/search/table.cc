@@ -59,6 +59,8 @@ void Table::Store(Key key, int ply, const TableEntry& entry) {
 
   if (bucket.Holds(slot, key)) {
     const Packed old = bucket.Load(slot);
+    const TableEntry held = {.score = old.score, .bound = old.bound()};
+    if (held.ProvesMate() && Age(old) == 0 && !entry.HoldsMate()) return;
     // A node that failed low has no best move, and must not erase the old one.
     const Move move = entry.move ? entry.move : old.move;
     const bool much_deeper = old.height >= packed.height + 4 + 2 * entry.was_pv;

@@ -28,6 +28,10 @@ struct TableEntry {
     return bound & (score >= threshold ? kLowerBound : kUpperBound);
   }
 
+  bool HoldsMate() const { return bound != kNoBound && IsMate(score); }
+  // No deeper search can overturn that one side mates.
+  bool ProvesMate() const { return HoldsMate() && Settles(kDrawScore); }
+
   Move move = kNoMove;
   int score = kNoScore;
   int raw_eval = kNoScore;
@@ -36,6 +40,13 @@ struct TableEntry {
   bool was_pv = false;
   bool stale = false;  // From an earlier search.
 };
+
+// Tells high fifty-move counts apart, eight plies at a time, as Stockfish does.
+constexpr Key ClockSalt(int halfmove_clock) {
+  return halfmove_clock < 14
+             ? 0
+             : (halfmove_clock - 6) / 8 * Key{0x2545f4914f6cdd1d};
+}
 
 class Table {
  public:

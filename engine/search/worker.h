@@ -1,5 +1,5 @@
-// One search thread. deepening.cc drives the iterations; search.cc walks the
-// tree.
+// One search thread. deepening.cc drives the iterations; alpha_beta.cc walks
+// the tree.
 
 #pragma once
 
@@ -81,7 +81,7 @@ class Worker : public OnHugePages {
   RootMove* FindOpenRootMove(Move move);
   void RecordRootMove(const Node& node, Move move, int score, uint64_t nodes);
 
-  // search.cc. A step that may end the node returns an optional score.
+  // alpha_beta.cc. A step that may end the node returns an optional score.
   int SearchRoot(int alpha, int beta, int depth);
   template <NodeKind kKind>
   int Search(Frame& frame, int alpha, int beta, int depth, bool cut,
@@ -107,6 +107,8 @@ class Worker : public OnHugePages {
   int SearchReduced(Node& node, Candidate& candidate, bool pv);
   template <NodeKind kKind>
   int Conclude(Node& node, const Failures& failures);
+  Key TableKey(const Position& position) const;
+  void PrefetchAfter(const Position& position, Move move) const;
   void Store(const Node& node, int score, int depth, Bound bound, Move move);
   void StoreEvaluation(const Node& node);
 
@@ -143,9 +145,9 @@ class Worker : public OnHugePages {
   // second time, and the first ply that may pass again.
   int verified_ply_ = -1;
   int first_null_move_ply_ = 0;
-  // The root is a known win, where many moves reach the same best score sooner
-  // or later. Only plain deepening from scratch finds the soonest, so old
-  // scores and extensions are not used.
+  // The root is a known win for one side, where many moves reach the same best
+  // score sooner or later. Only plain deepening from scratch finds the soonest,
+  // so old scores and extensions are not used.
   bool mopping_up_ = false;
 
   int root_depth_ = 0;

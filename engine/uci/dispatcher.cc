@@ -24,7 +24,7 @@ Words FromFirstCommand(Words words) {
       {"debug", "go", "isready", "ponderhit", "position", "quit", "register",
        "setoption", "stop", "uci", "ucinewgame"});
   constexpr auto kOwn = std::to_array<absl::string_view>(
-      {"bench", "d", "eval", "genfens", "help", "version"});
+      {"bench", "counts", "d", "eval", "genfens", "help", "version"});
   const auto among = [](const auto& names) {
     return [&names](absl::string_view word) {
       return std::ranges::count(names, absl::AsciiStrToLower(word)) > 0;

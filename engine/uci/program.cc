@@ -16,8 +16,8 @@ namespace {
 // `basil go perft 5` and `basil "position startpos" d` work.
 std::vector<std::string> Commands(std::span<char*> arguments) {
   constexpr auto kNames = std::to_array<absl::string_view>(
-      {"bench", "d", "eval", "genfens", "go", "help", "isready", "position",
-       "quit", "setoption", "uci", "ucinewgame"});
+      {"bench", "counts", "d", "eval", "genfens", "go", "help", "isready",
+       "position", "quit", "setoption", "uci", "ucinewgame"});
   std::vector<std::string> commands;
   for (const absl::string_view argument : arguments) {
     if (argument == "--help" || argument == "-h") return {"help"};

@@ -23,11 +23,13 @@ std::string FormatScore(int score) {
   return absl::StrCat("score cp ", score);
 }
 
-std::string FormatVerdict(int score, const InfoStyle& style) {
+std::string FormatVerdict(const Line& line, const InfoStyle& style) {
   std::string text =
-      FormatScore(style.chances.Normalize(score, style.material));
+      FormatScore(style.chances.Normalize(line.score, style.material));
   if (!style.show_wdl) return text;
-  const Chances chances = style.chances.Predict(score, style.material);
+  const Chances chances =
+      line.certain_draw ? kCertainDraw
+                        : style.chances.Predict(line.score, style.material);
   const int64_t wins = std::lround(1000 * chances.win);
   const int64_t losses = std::lround(1000 * chances.loss);
   return absl::StrCat(text, " wdl ", wins, " ", 1000 - wins - losses, " ",
@@ -64,7 +66,7 @@ std::string FormatInfo(const SearchResult& result, const InfoStyle& style) {
     std::string info =
         absl::StrCat("info depth ", line.depth, " seldepth ",
                      line.selective_depth, " multipv ", infos.size() + 1, " ",
-                     FormatVerdict(line.score, style), " nodes ", result.nodes,
+                     FormatVerdict(line, style), " nodes ", result.nodes,
                      " nps ", result.nodes * 1000 / std::max<int64_t>(time, 1),
                      " hashfull ", result.hash_permille, " tbhits ",
                      result.tablebase_hits, " time ", time, " pv");

@@ -11,6 +11,7 @@
 #include "engine/io/line_reader.h"
 #include "engine/notation/move_text.h"
 #include "engine/search/bench.h"
+#include "engine/search/counters.h"
 #include "engine/uci/genfens.h"
 #include "engine/version.h"
 
@@ -29,6 +30,7 @@ Usage: basil [COMMAND...]    With commands, runs them and exits.
 
 Besides those of the UCI protocol:
   bench [DEPTH]                 Search fixed positions; print nodes and speed
+  counts                        Show what searches did, in a counting build
   d                             Show the board and its FEN
   eval                          Show the evaluation and what it is made of
   go perft DEPTH                Count move sequences, by first move
@@ -53,6 +55,13 @@ absl::Status Session::Execute(absl::string_view command, Words arguments,
                               const std::function<bool()>& stop) {
   if (command == "position") return SetPosition(arguments);
   if (command == "bench") return Bench(arguments, stop);
+  if (command == "counts") {
+    if (!kCounting)
+      return absl::FailedPreconditionError(
+          "counts needs an engine built with --config=counting");
+    output_.Send(SearchCounters::TakeReport());
+    return absl::OkStatus();
+  }
   if (command == "genfens")
     return GenerateFens(arguments, engine_.model(), output_,
                         engine_.hash_megabytes());

@@ -20,6 +20,10 @@ constexpr WdlModel kPesto = {
 #include "eval/wdl/pesto.inc"
 };
 
+// Of CompressLead.
+constexpr double kLinearUpTo = 1000;
+constexpr double kSoftness = 400;
+
 double ExpOfCubic(const WdlModel::Cubic& cubic, int material) {
   return std::exp(std::inner_product(cubic.begin(), cubic.end(),
                                      WdlModel::Powers(material).begin(), 0.0));
@@ -36,8 +40,6 @@ int MaterialOf(const Position& position) {
 }
 
 int CompressLead(double centipawns) {
-  constexpr double kLinearUpTo = 1000;
-  constexpr double kSoftness = 400;
   double lead = std::abs(centipawns);
   if (lead > kLinearUpTo) {
     lead =
@@ -74,6 +76,15 @@ Chances WdlModel::Predict(int score, int material) const {
 int WdlModel::Normalize(int score, int material) const {
   if (std::abs(score) > kMaxEvaluation) return score;
   return CompressLead(100 * score / EvenScore(material));
+}
+
+int WdlModel::RawScore(int shown, int material) const {
+  double lead = std::abs(shown);
+  if (lead > kLinearUpTo)
+    lead =
+        kLinearUpTo + kSoftness * std::expm1((lead - kLinearUpTo) / kSoftness);
+  lead = std::min<double>(lead * EvenScore(material) / 100, kMaxEvaluation);
+  return static_cast<int>(std::lround(std::copysign(lead, shown)));
 }
 
 const WdlModel& WdlModelOf(absl::string_view evaluator) {

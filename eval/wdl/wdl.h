@@ -24,6 +24,8 @@ struct Chances {
   double loss;
 };
 
+inline constexpr Chances kCertainDraw = {.win = 0, .draw = 1, .loss = 0};
+
 // Beyond ten pawns a lead grows only as its logarithm, so that a known win
 // shows as about 25 pawns and does not dwarf the rest of a graph.
 int CompressLead(double centipawns);
@@ -45,6 +47,9 @@ struct WdlModel {
   // On the scale where the even score is 100, through CompressLead. Mates and
   // tablebase wins stay as they are.
   int Normalize(int score, int material) const;
+
+  // Undoes Normalize, as nearly as its rounding allows.
+  int RawScore(int shown, int material) const;
 
   // Logarithms, so that any coefficients give positive values.
   Cubic log_even_score;

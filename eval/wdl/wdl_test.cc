@@ -43,5 +43,13 @@ TEST(WdlTest, AKnownWinStaysAboveEveryEstimate) {
   EXPECT_EQ(model.Normalize(-31'990, 40), -31'990);
 }
 
+TEST(WdlTest, RawScoreUndoesNormalize) {
+  const WdlModel& model = WdlModelOf("nnue");
+  for (const int score : {0, 37, -250, 1800, -12'000}) {
+    EXPECT_NEAR(model.RawScore(model.Normalize(score, 40), 40), score,
+                1 + std::abs(score) / 200);
+  }
+}
+
 }  // namespace
 }  // namespace basil

@@ -4,6 +4,7 @@ basil_library(
     name = "fit",
     deps = [
         "//engine/game",
+        "//engine/pgn",
         "//eval",
         "//eval/wdl",
         "//tools/lib/html",
@@ -15,6 +16,7 @@ basil_program(
     deps = [
         ":fit",
         "//datagen/foreign",
+        "//engine/pgn:flags",
         "//engine/run",
         "//engine/run:force_flag",
         "//eval/models",

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "engine/base/random.h"
+#include "engine/pgn/reader.h"
 #include "gtest/gtest.h"
+#include "tools/wdl/match_games.h"
 
 namespace basil {
 namespace {
@@ -49,6 +51,23 @@ TEST(FitTest, CalibrationExposesAWrongModel) {
   const WdlModel timid = {{std::log(500.0)}, {std::log(80.0)}};
   const Tenth even = Calibration::Of(timid, SimulatedGames(1)).wins[5];
   EXPECT_GT(even.observed, even.predicted + 0.3);
+}
+
+TEST(MatchGamesTest, CountsOnePlayersScoresInTheEvaluatorsOwnUnits) {
+  const auto counted = [](const std::string& tags) {
+    PgnReader reader(LineReader::FromText(
+        "[White \"Stockfish\"]\n[Black \"basil 1.0\"]\n" + tags +
+            "\n1. e4 {+0.30/9 1s} e5 {+1.00/9 1s} 2. Nf3 {-0.90/9 1s} 0-1\n",
+        "match.pgn"));
+    OutcomeCounts counts;
+    // It shows a score of 200 as +1.00.
+    CountMatchGame(**reader.Next(), "Basil", {{std::log(200.0)}, {}}, counts);
+    return counts;
+  };
+  const OutcomeCounts counts = counted("");
+  EXPECT_EQ(counts.positions(), 1);
+  EXPECT_EQ(counts.cells().at({200, kMostMaterial}).wins, 1);
+  EXPECT_EQ(counted("[Termination \"time forfeit\"]\n").positions(), 0);
 }
 
 }  // namespace

@@ -1,15 +1,20 @@
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <string>
 
 #include "absl/flags/flag.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "datagen/foreign/training_data.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/file.h"
+#include "engine/io/file_list.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/overwrite.h"
+#include "engine/pgn/flags.h"
 #include "engine/run/flags.h"
 #include "engine/run/force_flag.h"
 #include "engine/run/program.h"
@@ -17,12 +22,17 @@
 #include "eval/models/models.h"
 #include "tools/lib/html/chart.h"
 #include "tools/wdl/fit.h"
+#include "tools/wdl/match_games.h"
 
 ABSL_FLAG(std::string, out, "",
           "The folder for model.inc and calibration.svg. Required.");
 ABSL_FLAG(std::string, install, "",
           "Also replace the checked-in model of this evaluator, which must "
           "be the one that played the games. Needs `bazel run`.");
+ABSL_FLAG(std::string, player, "Basil",
+          "In PGN, count the scores of the players whose names start so. They "
+          "must be this version of Basil, with the evaluator of --install or "
+          "else the network.");
 ABSL_FLAG(double, held_out, 0.3,
           "The share of games kept back to judge the fit.");
 
@@ -34,9 +44,9 @@ constexpr absl::string_view kUsage =
 and compares them with the results of games that it held out.
 
 Usage:   wdl --out=DIR [FLAG...] PATH...
-Example: wdl --out=chances --install=nnue games/
+Example: wdl --out=chances --install=nnue match/games.pgn
 
-A PATH is a .pb file or a folder of them.
+A PATH is the PGN of a match, a .pb file of self-play games, or a folder of either.
 )";
 
 constexpr int kFewestPositions = 10'000;
@@ -54,24 +64,66 @@ absl::Status CheckPlayer(const data::Header& header) {
                    "; --force installs the fit anyway"));
 }
 
-absl::Status CountGames(const Arguments& paths, OutcomeCounts& fitted,
-                        OutcomeCounts& held_out) {
-  ASSIGN_OR_RETURN(const double share, FlagWithin(FLAGS_held_out, 0.01, 0.9));
-  Progress progress;
-  const auto count = [&](const TrainingGame& game) {
-    OutcomeCounts& counts = game.HeldOut(share) ? held_out : fitted;
-    for (const TrainingPosition& kept : game.positions) {
-      counts.Add(kept.white_score, MaterialOf(kept.position), kept.result);
+struct Counts {
+  absl::Status ReadMatch(const std::string& path) {
+    ASSIGN_OR_RETURN(const PgnDialect dialect, PgnDialectFromFlags());
+    ASSIGN_OR_RETURN(PgnReader reader, PgnReader::Open(path, dialect));
+    const WdlModel& shown_by = WdlModelOf(absl::GetFlag(FLAGS_install));
+    while (const std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
+      RETURN_IF_ERROR(game->status());
+      // The two games of an opening are alike, so they stay together.
+      const auto pair = static_cast<double>((reader.game_number() - 1) / 2);
+      const bool held =
+          std::floor((pair + 1) * share) > std::floor(pair * share);
+      CountMatchGame(**game, absl::GetFlag(FLAGS_player), shown_by,
+                     held ? held_out : fitted);
+      RETURN_IF_ERROR(ShowProgress());
     }
+    return reader.status();
+  }
+
+  absl::Status ReadSelfPlay(const Arguments& files) {
+    const auto count = [&](const TrainingGame& game) {
+      OutcomeCounts& counts = game.HeldOut(share) ? held_out : fitted;
+      for (const TrainingPosition& kept : game.positions)
+        counts.Add(kept.white_score, MaterialOf(kept.position), kept.result);
+      return ShowProgress();
+    };
+    return TrainingData{.paths = files, .every_position = true}.Read(
+        {count, CheckPlayer});
+  }
+
+  absl::Status Read(const Arguments& paths) {
+    ASSIGN_OR_RETURN(share, FlagWithin(FLAGS_held_out, 0.01, 0.9));
+    ASSIGN_OR_RETURN(const auto files, ListFiles(paths, {".pb", ".pgn"}));
+    Arguments self_play;
+    for (const std::string& file : files) {
+      if (absl::StrContains(
+              absl::AsciiStrToLower(file.substr(file.rfind('/') + 1)),
+              ".pgn")) {
+        RETURN_IF_ERROR(ReadMatch(file));
+      } else {
+        self_play.push_back(file);
+      }
+    }
+    RETURN_IF_ERROR(ReadSelfPlay(self_play));
+    progress.Clear();
+    return absl::OkStatus();
+  }
+
+  absl::Status ShowProgress() {
     if (progress.Due()) {
       progress.Show(absl::StrCat(fitted.positions() + held_out.positions(),
                                  " positions"));
     }
     return CheckInterrupt();
-  };
-  return TrainingData{.paths = paths, .every_position = true}.Read(
-      {count, CheckPlayer});
-}
+  }
+
+  OutcomeCounts fitted;
+  OutcomeCounts held_out;
+  double share = 0;
+  Progress progress;
+};
 
 absl::Status Run(const Arguments& paths) {
   const std::string folder = absl::GetFlag(FLAGS_out);
@@ -91,14 +143,16 @@ absl::Status Run(const Arguments& paths) {
   RETURN_IF_ERROR(policy.Check(source_path, Containing(".log_even_score")));
   RETURN_IF_ERROR(policy.Check(chart_path, Containing(kChartSignature)));
 
-  OutcomeCounts fitted;
-  OutcomeCounts held_out;
-  RETURN_IF_ERROR(CountGames(paths, fitted, held_out));
+  Counts counts;
+  RETURN_IF_ERROR(counts.Read(paths));
+  const OutcomeCounts& fitted = counts.fitted;
+  const OutcomeCounts& held_out = counts.held_out;
   RETURN_IF_ERROR(Require(
       fitted.positions() >= kFewestPositions && held_out.positions() > 0,
       absl::StrCat("a fit needs ", kFewestPositions,
                    " scored positions besides the held-out games, not ",
-                   fitted.positions())));
+                   fitted.positions(),
+                   "; in PGN, --player says whose scores count")));
   const WdlModel model = FitWdlModel(fitted);
   const Calibration calibration = Calibration::Of(model, held_out);
 

@@ -20,7 +20,9 @@ Json LinesJson(const Engine& engine, const SearchResult& result) {
   Json lines = Json::array();
   for (const Line& line : result.lines) {
     const int score = ForSide(position.turn(), line.score);
-    const auto [win, draw, loss] = engine.chances().Predict(score, material);
+    const auto [win, draw, loss] =
+        line.certain_draw ? kCertainDraw
+                          : engine.chances().Predict(score, material);
     const int shown = InReviewUnits(score, *engine.model());
     lines.push_back({{"score", ScoreForPage(shown)},
                      {"chances", WinningChances(shown)},
