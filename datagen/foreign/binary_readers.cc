@@ -1,6 +1,9 @@
+#include <array>
 #include <optional>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "datagen/foreign/binpack.h"
 #include "datagen/foreign/layouts.h"
 #include "datagen/foreign/readers.h"
 #include "engine/base/status_macros.h"
@@ -105,7 +108,53 @@ absl::Status ReadRecords(ByteStream& bytes, absl::string_view format,
   return InFile(bytes.name(), bytes.fault());
 }
 
+// Damage costs the rest of its block, as only blocks can be told apart.
+absl::Status ReadBinpackBlock(ByteStream& bytes, size_t size, StoredGame& game,
+                              const GameVisitor& visitor) {
+  const absl::string_view block = bytes.Peek(size).substr(0, size);
+  absl::string_view rest = block;
+  absl::Status status;
+  const auto offset = [&] {
+    return bytes.offset() + block.size() - rest.size();
+  };
+  while (status.ok() && (!rest.empty() || block.size() < size)) {
+    const uint64_t start = offset();
+    status = TakeBinpackChain(rest, game);
+    RETURN_IF_ERROR(
+        status.ok()
+            ? visitor.on_game(game, {bytes.name(), start, offset() - start})
+            : visitor.on_fault(
+                  {bytes.name(), start, rest.size(),
+                   absl::IsOutOfRange(status) && block.size() < size,
+                   absl::StrCat("read as binpack, ", status.message())}));
+    ++game.number;
+  }
+  bytes.Skip(block.size());
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+absl::Status ReadBinpack(ByteStream& bytes, const GameVisitor& visitor) {
+  for (StoredGame game; !bytes.Peek(1).empty();) {
+    const uint64_t offset = bytes.offset();
+    const bool marked = absl::StartsWith(
+        kBinpackMagic,
+        bytes.Peek(kBinpackMagic.size()).substr(0, kBinpackMagic.size()));
+    std::array<uint32_t, 2> head = {};
+    const bool whole = Take(bytes, head);
+    if (marked && whole && head[1] <= kMaxBinpackBlockBytes) {
+      RETURN_IF_ERROR(ReadBinpackBlock(bytes, head[1], game, visitor));
+      continue;
+    }
+    RETURN_IF_ERROR(visitor.on_fault(
+        {bytes.name(), offset, bytes.offset() - offset, marked && !whole,
+         "read as binpack, no block of up to 100 MiB starts here, so nothing "
+         "after it is read"}));
+    break;
+  }
+  return InFile(bytes.name(), bytes.fault());
+}
 
 absl::Status ReadBullet(ByteStream& bytes, const GameVisitor& visitor) {
   return ReadRecords(bytes, "bulletformat", TakeBulletPosition, visitor);

@@ -5,6 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "datagen/foreign/binpack.h"
 #include "datagen/foreign/readers.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/input.h"
@@ -13,7 +14,8 @@ namespace basil {
 namespace {
 
 // By DataFormat::Kind.
-constexpr std::array kNames = {"", "viri", "text", "bullet", "plain"};
+constexpr std::array kNames = {"",     "viri",   "binpack",
+                               "text", "bullet", "plain"};
 
 absl::Status ReadForeign(ByteStream bytes, const DataFormat& format,
                          const GameVisitor& visitor) {
@@ -28,6 +30,7 @@ absl::Status ReadForeign(ByteStream bytes, const DataFormat& format,
     RETURN_IF_ERROR(visitor.on_header(header));
   }
   if (format.kind == DataFormat::kViri) return ReadViri(bytes, visitor);
+  if (format.kind == DataFormat::kBinpack) return ReadBinpack(bytes, visitor);
   if (format.kind == DataFormat::kBullet) return ReadBullet(bytes, visitor);
   ASSIGN_OR_RETURN(LineReader lines,
                    ReadAsText(std::move(bytes), format.encoding));
@@ -54,13 +57,16 @@ absl::StatusOr<DataFormat> DataFormat::Named(absl::string_view name,
       return DataFormat{static_cast<Kind>(kind), std::move(encoding)};
   }
   return absl::InvalidArgumentError(absl::StrCat(
-      "--format must be text, bullet, viri or plain, not ", Quoted(name)));
+      "a format to read must be text, bullet, viri, binpack or plain, not ",
+      Quoted(name)));
 }
 
 std::vector<std::string> DataFormat::extensions() const {
   switch (kind) {
     case kViri:
       return {".vf", ".viri"};
+    case kBinpack:
+      return {".binpack"};
     case kText:
       return {".txt", ".epd", ".book", ".fen", ".fens"};
     case kBullet:
@@ -76,6 +82,8 @@ absl::Status ReadDataStream(ByteStream bytes, const DataFormat& format,
                             const GameVisitor& visitor) {
   if (format.kind != DataFormat::kBasil)
     return ReadForeign(std::move(bytes), format, visitor);
+  if (absl::StartsWith(bytes.Peek(kBinpackMagic.size()), kBinpackMagic))
+    return ReadForeign(std::move(bytes), {DataFormat::kBinpack}, visitor);
   return ReadGameStream(std::move(bytes), {visitor.on_header, visitor.on_game,
                                            SuggestingFormat(visitor.on_fault)});
 }

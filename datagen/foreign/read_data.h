@@ -16,13 +16,13 @@
 namespace basil {
 
 struct DataFormat {
-  enum Kind : uint8_t { kBasil, kViri, kText, kBullet, kPlain };
+  enum Kind : uint8_t { kBasil, kViri, kBinpack, kText, kBullet, kPlain };
 
-  // For --format. No name means Basil's own.
+  // For --format. No name means Basil's own, or .binpack where a file says so.
   static absl::StatusOr<DataFormat> Named(absl::string_view name,
                                           std::string encoding);
 
-  bool holds_games() const { return kind <= kViri; }
+  bool holds_games() const { return kind <= kBinpack; }
   // Of the files to look for in a folder.
   std::vector<std::string> extensions() const;
 

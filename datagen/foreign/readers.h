@@ -15,6 +15,7 @@ namespace basil {
 
 absl::Status ReadBullet(ByteStream& bytes, const GameVisitor& visitor);
 absl::Status ReadViri(ByteStream& bytes, const GameVisitor& visitor);
+absl::Status ReadBinpack(ByteStream& bytes, const GameVisitor& visitor);
 absl::Status ReadLabelledLines(LineReader& lines, MoverViews views,
                                const GameVisitor& visitor);
 absl::Status ReadPlain(LineReader& lines, const GameVisitor& visitor);

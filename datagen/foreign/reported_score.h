@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <optional>
 
 #include "datagen/format/stored_game.h"
 #include "engine/pgn/score_comment.h"
@@ -43,6 +44,14 @@ inline int Rescaled(int score, double factor) {
   if (std::abs(score) > kMaxCentipawns) return score;
   return std::clamp(static_cast<int>(std::lround(score * factor)),
                     -kMaxCentipawns, kMaxCentipawns);
+}
+
+// From the mover's score to White's.
+inline std::optional<int16_t> FromStockfishScore(int score, Color turn) {
+  if (score == kNoStockfishScore) return std::nullopt;
+  score = std::clamp(Rescaled(score, 1 / kStockfishUnits), -kStoredMateScore,
+                     kStoredMateScore);
+  return turn == kWhite ? score : -score;
 }
 
 }  // namespace basil

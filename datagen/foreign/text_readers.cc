@@ -63,11 +63,9 @@ class PlainParser {
           "a position needs the lines 'fen', 'score' and 'result'");
     }
     const int sign = position_->turn() == kWhite ? 1 : -1;
-    StoredPly ply = {*position_, move_, std::nullopt};
-    if (*score_ != kNoStockfishScore)
-      ply.white_score =
-          WithinStoredRange(sign * Rescaled(*score_, 1 / kStockfishUnits));
-    SetOnlyPly(ply, 1 + sign * *result_, game);
+    SetOnlyPly(
+        {*position_, move_, FromStockfishScore(*score_, position_->turn())},
+        1 + sign * *result_, game);
     *this = {};
     titles_allowed_ = false;
     return true;

@@ -29,7 +29,9 @@ absl::Status TrainingData::Read(const Visitor& visitor) const {
     if (single && with_unscored && game.result && !game.plies[0].white_score &&
         IsQuiet(game.start, game.plies[0].move, 0))
       kept.push_back({game.start, game.plies[0].move, 0, *game.result});
-    if (kept.empty() || (!single && !games.insert(game.Hash()).second))
+    // Stretches of games are too many to remember.
+    const bool whole = !single && !game.may_stop_early;
+    if (kept.empty() || (whole && !games.insert(game.Hash()).second))
       return absl::OkStatus();
     if (single && single_positions++ % kPositionsHeldOutTogether == 0)
       run_hash = Random(game.Hash(), single_positions).Next();

@@ -14,8 +14,8 @@ namespace basil {
 
 struct TrainingData {
   struct Visitor {
-    // Gets the quiet positions outside the known endings. A game that the files
-    // hold twice comes once. A single position is a game of one ply.
+    // Gets the quiet positions outside the known endings. A whole game that the
+    // files hold twice comes once. A single position is a game of one ply.
     std::function<absl::Status(const TrainingGame&)> on_game;
     std::function<absl::Status(const data::Header&)> on_header = nullptr;
     // After each file of labelled lines, even if `on_game` has cancelled it.

@@ -41,6 +41,8 @@ struct StoredGame {
   std::vector<StoredPly> plies = {};
   std::optional<Result> result = std::nullopt;
   data::Ending ending = data::ENDING_UNKNOWN;
+  // As a stretch of a game in a .binpack may. The result is still the game's.
+  bool may_stop_early = false;
 };
 
 data::Ending StoredEnding(Ending ending);

@@ -8,6 +8,8 @@
 #include "absl/strings/str_split.h"
 #include "datagen/format/positions.pb.h"
 #include "datagen/format/testing.h"
+#include "engine/base/random.h"
+#include "engine/board/movegen.h"
 #include "engine/io/appender.h"
 #include "engine/io/shuffler.h"
 #include "engine/io/testing.h"
@@ -58,6 +60,78 @@ StoredGame KingsPawn(int score) {
 StoredGame BlackToMove() {
   return ScoredGame(Fen("8/8/2k5/8/8/8/4P3/6K1 b - - 0 1"), "Kd5", {150},
                     Result::kWhiteWins);
+}
+
+// The expected bytes are worked out from the layout.
+TEST(Export, Binpack) {
+  const StoredGame game = ScoredGame(Fen("8/8/2k5/8/8/8/4P3/6K1 b - - 3 2"),
+                                     "Kd5 e4+", {100, 125}, Result::kWhiteWins);
+  EXPECT_EQ(Export("binpack", game),
+            "BINP" + Hex("24 00 00 00"
+                         "00 00 04 00 00 00 10 40"  // g1, e2 and c6
+                         "0a 0f 00 00 00 00 00 00 00 00 00 00 00 00 00 00"
+                         "2a 8c"  // 00 101010 100011 00
+                         "01 9f"  // -208
+                         "40 03"  // A loss, at ply 3
+                         "00 03 00 01"
+                         "f0 60"));  // 1 1, then 52 as 11000 00110
+}
+
+TEST(Export, BinpackComesBackAsItWas) {
+  std::vector<StoredGame> games;
+  Random random(7);
+  for (int number = 0; number < 60; ++number) {
+    StoredGame& stored = games.emplace_back();
+    stored.number = number;
+    stored.result = static_cast<Result>(number % 3);
+    for (Game game(stored.start); !game.outcome();) {
+      const MoveList moves = LegalMoves(game.position());
+      const auto special = std::ranges::find_if(
+          moves, [](Move move) { return move.kind() >= Move::kEnPassant; });
+      const Move move =
+          special != moves.end() ? *special : moves[random.Below(moves.size())];
+      stored.plies.push_back({game.position(), move,
+                              static_cast<int16_t>(random.Below(8001) - 4000)});
+      game.Play(move);
+    }
+  }
+  const std::string path = FileOfGames(games);
+  const std::string packed = Export({{path}}, {.format = "binpack"});
+  const auto as_plain = [](const std::string& file) {
+    return Export({{file}}, {.format = "plain", .quiet_only = false});
+  };
+  EXPECT_EQ(as_plain(ScratchFile("a.binpack", packed)), as_plain(path));
+
+  const std::string cut =
+      as_plain(ScratchFile("cut.binpack", packed.substr(0, 5000)));
+  EXPECT_GT(cut.size(), 10'000);
+  EXPECT_TRUE(as_plain(path).starts_with(cut));
+  std::string damaged = packed;
+  damaged[8 + 24] = damaged[8 + 25] = 1;
+  EXPECT_THAT(as_plain(ScratchFile("bad.binpack", damaged)),
+              HasSubstr("offset 8: read as binpack, illegal move"));
+}
+
+TEST(Export, ConvertsPositionsWithoutMovesAndDropsRepeats) {
+  const std::string line = "8/8/2k5/8/8/8/4P3/6K1 b - - 0 1 | 150 | 1.0\n";
+  const DataSource text = {.paths = {ScratchFile("a.txt", line + line)},
+                           .format = {DataFormat::kText}};
+  for (const char* format : {"viri", "binpack", "plain"}) {
+    const DataSource converted = {
+        .paths = {ScratchFile(
+            "b", Export(text, {.format = format, .unique = true}))},
+        .format = *DataFormat::Named(format, "")};
+    EXPECT_EQ(Export(converted, {.format = "text"}), line) << format;
+  }
+}
+
+TEST(Export, AFilterSplitsAGame) {
+  const DataSource source = {{FileOfGames({ScoredGame(
+      Position::Start(), "e4 e5 Nf3", {10, 500, 30}, Result::kDraw)})}};
+  // Twice a board, a move and the end.
+  EXPECT_EQ(
+      Export(source, {.format = "viri", .filter = {.max_score = 100}}).size(),
+      2 * (32 + 4 + 4));
 }
 
 TEST(Export, Text) {
@@ -134,9 +208,7 @@ TEST(Export, ShufflesBySeed) {
 
 TEST(Export, RefusesWhatItCannotDo) {
   const std::string path = FileOfGames({KingsPawn(0)});
-  EXPECT_THAT(Export("binpack", KingsPawn(0)), HasSubstr("one of text,"));
-  EXPECT_THAT(Export({{path}}, {.format = "viri", .filter = {.min_ply = 8}}),
-              HasSubstr("whole games"));
+  EXPECT_THAT(Export("marlin", KingsPawn(0)), HasSubstr("one of text,"));
   std::ostringstream log;
   EXPECT_THAT(
       ExportGames({{path}}, {.format = "text", .out = path}, log).ToString(),

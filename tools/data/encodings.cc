@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "datagen/foreign/binpack.h"
 #include "datagen/foreign/layouts.h"
 #include "datagen/foreign/reported_score.h"
 #include "datagen/format/positions.pb.h"
@@ -29,6 +30,7 @@ int MoverScore(const TrainingPosition& labelled) {
 }
 
 std::string BestMoveText(const TrainingPosition& labelled) {
+  if (!labelled.best_move) return "";
   return ToUci(labelled.best_move, labelled.position.NeedsChess960()
                                        ? Variant::kChess960
                                        : Variant::kStandard);
@@ -44,6 +46,11 @@ Position WithStandardCastling(const Position& position) {
       setup.castling_rooks &= ~RankMask(color, 0);
   }
   return *Position::FromSetup(setup);
+}
+
+bool NeedsLostCastlingRight(const Position& position, Move move) {
+  return move.kind() == Move::kCastling &&
+         !Contains(position.castling_rooks(), move.to());
 }
 
 // One king of each side, and nothing after the last piece.
@@ -106,9 +113,7 @@ std::string ToBullet(const TrainingPosition& labelled) {
 std::string ToPlain(const TrainingPosition& labelled) {
   const Position position = WithStandardCastling(labelled.position);
   const Move move = labelled.best_move;
-  if (move.kind() == Move::kCastling &&
-      !Contains(position.castling_rooks(), move.to()))
-    return "";
+  if (NeedsLostCastlingRight(position, move)) return "";
   return absl::StrCat(
       "fen ", ToFen(position), "\nmove ", ToUci(move), "\nscore ",
       Rescaled(MoverScore(labelled), kStockfishUnits), "\nply ",
@@ -145,6 +150,24 @@ std::string ToViri(const StoredGame& game) {
   return in_run ? bytes + BytesOf(ViriPly{}) : bytes;
 }
 
+std::string ToBinpackChains(const StoredGame& game) {
+  if (!game.result) return "";
+  std::string bytes;
+  BinpackChain chain;
+  for (const auto& [played_from, move, score] : game.plies) {
+    const Position position = WithStandardCastling(played_from);
+    if (!score || NeedsLostCastlingRight(position, move)) {
+      bytes += chain.Finish();
+      continue;
+    }
+    chain.Add(position, move,
+              Rescaled(MoverScore({position, move, *score, *game.result}),
+                       kStockfishUnits),
+              HalfPoints(*game.result, position.turn()) - 1);
+  }
+  return bytes + chain.Finish();
+}
+
 bool IsEncoded(absl::string_view head) {
   const absl::string_view line = head.substr(0, head.find('\n'));
   return (KindOf(head) == FileKind::kPositions &&
@@ -152,7 +175,7 @@ bool IsEncoded(absl::string_view head) {
          (absl::StartsWith(head, "fen ") &&
           absl::StrContains(head, "\nply ")) ||
          absl::StartsWith(head, PositionFileStart()) ||
-         StartsWithPackedPieces(head);
+         absl::StartsWith(head, kBinpackMagic) || StartsWithPackedPieces(head);
 }
 
 }  // namespace basil

@@ -27,6 +27,8 @@ std::string ToPositionFileEntry(const TrainingPosition& labelled);
 // Every move needs a score there, so each run of scored moves becomes a game of
 // its own. Not for a game without a result.
 std::string ToViri(const StoredGame& game);
+// The same for a .binpack, whose chains must then be put into blocks.
+std::string ToBinpackChains(const StoredGame& game);
 
 // Whether a file that starts so is in one of these formats.
 bool IsEncoded(absl::string_view head);

@@ -16,8 +16,11 @@ namespace basil {
 struct ExportOptions {
   std::string format;
   std::string out = {};
-  // The formats of whole games refuse any filter that would drop positions.
+  // In a format of games, a position that is left out loses only its score.
   PositionFilter filter = {};
+  // In place of the filter's. Unset, it is on for the formats of positions.
+  std::optional<bool> quiet_only = std::nullopt;
+  bool unique = false;  // Leaves out a position that has been written before.
   std::optional<uint64_t> shuffle_seed = std::nullopt;
   size_t shuffle_memory_bytes = size_t{512} << 20;
   bool force = false;  // As in OverwritePolicy.

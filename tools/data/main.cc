@@ -23,17 +23,24 @@ using basil::PositionFilter;
 // Each help text starts with the commands that take the flag; CheckFlags reads
 // them from there.
 ABSL_FLAG(std::string, out, "", "export, import: the file to write.");
-ABSL_FLAG(std::string, format, "",
-          "stats, export: text, bullet, viri or plain. Export also writes "
-          "positions and pgn.");
+ABSL_FLAG(
+    std::string, format, "",
+    "stats, export: text, bullet, viri, binpack or plain. Export also writes "
+    "positions and pgn.");
+ABSL_FLAG(std::string, from, "",
+          "export: the format to read, if it is not Basil's own: text, bullet, "
+          "viri, binpack or plain.");
+ABSL_FLAG(bool, unique, false,
+          "export: drop positions that have been written before.");
 ABSL_FLAG(bool, skip_damage, false,
           "stats, export: report damaged records and read on.");
 ABSL_FLAG(bool, shuffle, false, "export: write in a random order.");
 ABSL_FLAG(uint64_t, seed, 1, "export: chooses the order for --shuffle.");
 ABSL_FLAG(int, memory, 512,
           "export: megabytes to shuffle in; the rest goes through TMPDIR.");
-ABSL_FLAG(bool, quiet_only, PositionFilter().quiet_only,
-          "export: drop checks, captures, promotions, mates and known wins.");
+ABSL_FLAG(std::optional<bool>, quiet_only, std::nullopt,
+          "export: drop checks, captures, promotions, mates and known wins. "
+          "Unset means true, except for the formats of games.");
 ABSL_FLAG(std::optional<int>, max_score, std::nullopt,
           "export: drop scores further from zero, in centipawns.");
 ABSL_FLAG(int, min_ply, PositionFilter().min_ply,
@@ -106,12 +113,13 @@ absl::Status Export(const DataSource& source) {
   options.format = absl::GetFlag(FLAGS_format);
   ASSIGN_OR_RETURN(options.out, OutPath());
   options.filter = {
-      .quiet_only = absl::GetFlag(FLAGS_quiet_only),
       .max_score = absl::GetFlag(FLAGS_max_score).value_or(INT_MAX),
       .min_ply = absl::GetFlag(FLAGS_min_ply),
       .max_ply = absl::GetFlag(FLAGS_max_ply).value_or(INT_MAX),
       .min_pieces = absl::GetFlag(FLAGS_min_pieces),
       .max_pieces = absl::GetFlag(FLAGS_max_pieces)};
+  options.quiet_only = absl::GetFlag(FLAGS_quiet_only);
+  options.unique = absl::GetFlag(FLAGS_unique);
   if (absl::GetFlag(FLAGS_shuffle)) {
     options.shuffle_seed = absl::GetFlag(FLAGS_seed);
   } else if (absl::GetFlag(FLAGS_seed) != 1) {
@@ -122,7 +130,11 @@ absl::Status Export(const DataSource& source) {
     return absl::InvalidArgumentError("--memory must be 1 or more");
   options.shuffle_memory_bytes = static_cast<size_t>(megabytes) << 20;
   options.force = absl::GetFlag(FLAGS_force);
-  return ExportGames(source, options, std::cerr);
+  ASSIGN_OR_RETURN(const DataFormat from,
+                   DataFormat::Named(absl::GetFlag(FLAGS_from),
+                                     absl::GetFlag(FLAGS_encoding)));
+  return ExportGames({source.paths, source.skip_damage, from}, options,
+                     std::cerr);
 }
 
 absl::Status Import(const DataSource& source) {

@@ -65,7 +65,7 @@ void FuzzData(absl::string_view input) {
 
 void FuzzForeign(absl::string_view input) {
   using enum DataFormat::Kind;
-  for (const DataFormat::Kind kind : {kViri, kText, kBullet, kPlain})
+  for (const DataFormat::Kind kind : {kViri, kBinpack, kText, kBullet, kPlain})
     ReadAsGames(input, kind);
 }
 

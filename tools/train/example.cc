@@ -47,16 +47,17 @@ std::vector<int> Target::WhiteScores(const StoredGame& game) const {
   constexpr float kLeastChance = 1e-6F;
   const auto scale = static_cast<float>(centipawn_scale);
   std::vector<int> scores(game.plies.size());
-  float mean = static_cast<float>(game.result.value()) / 2;
+  std::optional<float> mean;
+  if (!game.may_stop_early) mean = static_cast<float>(game.result.value()) / 2;
   for (size_t i = scores.size(); i-- > 0;) {
     const std::optional<int16_t> score = game.plies[i].white_score;
     scores[i] = score.value_or(0);
     if (!score || lambda == 0) continue;
-    mean = std::clamp(
-        std::lerp(Sigmoid(static_cast<float>(*score) / scale), mean, lambda),
-        kLeastChance, 1 - kLeastChance);
+    const float chance = Sigmoid(static_cast<float>(*score) / scale);
+    mean = std::clamp(std::lerp(chance, mean.value_or(chance), lambda),
+                      kLeastChance, 1 - kLeastChance);
     scores[i] =
-        static_cast<int>(std::rint(scale * std::log(mean / (1 - mean))));
+        static_cast<int>(std::rint(scale * std::log(*mean / (1 - *mean))));
   }
   return scores;
 }

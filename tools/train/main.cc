@@ -39,7 +39,7 @@ ABSL_FLAG(std::string, to_bullet, "",
           "Instead of training, write this network, or `nnue`, in bullet's "
           "layout as quantised.bin.");
 ABSL_FLAG(std::string, format, "",
-          "Read another trainer's data: text, bullet, viri or plain.");
+          "Read another trainer's data: text, bullet, viri, binpack or plain.");
 ABSL_FLAG(double, held_out, basil::TrainOptions().held_out_share,
           "The share of games kept back to judge the fit.");
 ABSL_FLAG(uint64_t, seed, 1,

@@ -46,7 +46,7 @@ ABSL_FLAG(double, learning_rate, basil::Schedule().learning_rate,
 ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "Threads.");
 ABSL_FLAG(uint64_t, seed, 1, "Chooses the order of the positions.");
 ABSL_FLAG(std::string, format, "",
-          "Read another trainer's data: text, bullet, viri or plain.");
+          "Read another trainer's data: text, bullet, viri, binpack or plain.");
 ABSL_FLAG(std::string, score_view, "white",
           "Whose scores text files give: white or mover; none ignores them.");
 ABSL_FLAG(std::string, result_view, "white",
