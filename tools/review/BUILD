@@ -13,6 +13,7 @@ basil_program(
         "//engine/pgn:flags",
         "//engine/run",
         "//engine/run:force_flag",
+        "//engine/tablebase:syzygy",
         "//eval/models",
     ],
 )
@@ -24,7 +25,8 @@ basil_library(
     deps = [
         "//engine/pgn:parser",
         "//engine/search",
-        "//eval/handcrafted:tapered",
+        "//engine/tablebase",
+        "//eval/endgame",
         "//eval/wdl",
         "//tools/review/page:viewer",
         "@system//:json",
@@ -54,8 +56,22 @@ basil_test(
 
 basil_test(
     name = "verdict_test",
+    deps = [":game_review"],
+)
+
+basil_test(
+    name = "explanation_test",
     deps = [
         ":game_review",
+        "//eval/models",
+    ],
+)
+
+basil_test(
+    name = "analyst_test",
+    deps = [
+        ":game_review",
+        "//engine/tablebase:testing",
         "//eval/models",
     ],
 )

@@ -7,9 +7,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/board/movegen.h"
 #include "eval/wdl/wdl.h"
 #include "tools/review/explanation.h"
+#include "tools/review/table_verdict.h"
+#include "tools/review/wording.h"
 
 namespace basil {
 namespace {
@@ -43,6 +44,17 @@ Line LineThrough(Move move, const Line& reply) {
   return line;
 }
 
+// A claim takes several searches to test, so each is a short one.
+Limits ProbeLimits(Limits limits) {
+  constexpr int kShare = 5;
+  constexpr int kPliesLess = 3;
+  if (limits.nodes) limits.nodes = *limits.nodes / kShare + 1;
+  if (limits.move_time)
+    limits.move_time = std::max(*limits.move_time / kShare, Milliseconds(1));
+  if (limits.depth) limits.depth = std::max(*limits.depth - kPliesLess, 1);
+  return limits;
+}
+
 }  // namespace
 
 int InReviewUnits(int score, const Model& model) {
@@ -62,8 +74,14 @@ std::string MethodOf(const AnalysisSettings& analysis) {
   }
   if (limits.nodes) parts.push_back(absl::StrCat(*limits.nodes, " nodes"));
   if (limits.depth) parts.push_back(absl::StrCat("depth ", *limits.depth));
-  return absl::StrCat("Basil (", analysis.model->name(), "), ",
-                      absl::StrJoin(parts, " or "), " a position");
+  std::string method =
+      absl::StrCat("Basil (", analysis.model->name(), "), ",
+                   absl::StrJoin(parts, " or "), " a position");
+  if (analysis.tablebase) {
+    absl::StrAppend(&method, ", and tablebases of up to ",
+                    analysis.tablebase->max_pieces(), " pieces");
+  }
+  return method;
 }
 
 Analyst::Analyst(const AnalysisSettings& settings, const SearchSignals& signals)
@@ -80,9 +98,11 @@ bool Analyst::Analyse(GameReview& review) {
   Analysis analysis(std::move(review));
   for (size_t part = 0; part < analysis.parts(); ++part)
     SearchPart(analysis, part);
-  const bool done = Conclude(analysis);
+  Conclude(analysis);
+  for (size_t part = 0; part < analysis.parts(); ++part)
+    JudgePart(analysis, part);
   review = std::move(analysis.review());
-  return done;
+  return !signals_.stop;
 }
 
 // It goes from the last move to the first, so that each search finds the game's
@@ -96,8 +116,8 @@ void Analyst::SearchPart(Analysis& analysis, size_t part) {
   const std::optional<Outcome> outcome = last.outcome();
   const bool drawn =
       ply == review.moves.size() && outcome && outcome->result == Result::kDraw;
-  Line line =
-      analysis.searches_[ply].best.emplace(drawn ? Line() : Search(last));
+  Line line = analysis.searches_[ply].best.emplace(
+      drawn ? Line() : Search(last, settings_.limits));
   while (ply-- > first && !signals_.stop) {
     line = BestLine(GameAfter(review, ply),
                     LineThrough(review.moves[ply].move, line),
@@ -107,8 +127,8 @@ void Analyst::SearchPart(Analysis& analysis, size_t part) {
 
 // Carries each score back through the whole game, so that a deep sacrifice is
 // known to have worked. Nearly every search that this needs has been made.
-bool Analyst::Conclude(Analysis& analysis) {
-  if (signals_.stop) return false;
+void Analyst::Conclude(Analysis& analysis) {
+  if (signals_.stop) return;
   GameReview& review = analysis.review_;
   searcher_.Clear();
   Line line = *analysis.searches_.back().best;
@@ -119,41 +139,70 @@ bool Analyst::Conclude(Analysis& analysis) {
     const Line played = LineThrough(move.move, line);
     move.white_score = ForSide(~mover, line.score);
     line = BestLine(game, played, analysis.searches_[ply]);
-    if (move.move) Judge(game, line, played, review.judged[mover], move);
+    analysis.searches_[ply].better = line;
+    analysis.searches_[ply].played = played;
   }
   review.start_white_score = ForSide(review.game.start.turn(), line.score);
-  return !signals_.stop;
 }
 
-Line Analyst::Search(const Game& game, std::vector<Move> candidates) {
-  Limits limits = settings_.limits;
+void Analyst::JudgePart(Analysis& analysis, size_t part) {
+  GameReview& review = analysis.review_;
+  const size_t first = part * Analysis::kPartPlies;
+  size_t ply = std::min(first + Analysis::kPartPlies, review.moves.size());
+  searcher_.Clear();
+  while (ply-- > first && !signals_.stop) {
+    ReviewedMove& move = review.moves[ply];
+    const Analysis::Searches& searches = analysis.searches_[ply];
+    if (!move.move) continue;
+    Judge(GameAfter(review, ply), searches.better, searches.played,
+          review.judged[move.before.turn()], move);
+  }
+}
+
+Line Analyst::Search(const Game& game, Limits limits,
+                     std::vector<Move> candidates) {
+  const Tablebase* tables = settings_.tablebase.get();
+  if (tables && TableResult(*tables, game.position())) {
+    if (candidates.empty())
+      candidates = MovesOtherThan(game.position(), kNoMove);
+    candidates = BestByTables(*tables, game, candidates);
+  }
   limits.search_moves = std::move(candidates);
   SearchResult result = searcher_.Search(game, limits, signals_);
   if (result.lines.empty()) return {.moves = {}, .score = result.score};
   Line& line = result.lines.front();
   line.moves.resize(std::min(line.moves.size(), kLinePlies));
   line.score = InReviewUnits(line.score, *settings_.model);
+  if (tables && !line.moves.empty()) {
+    if (const auto known = TableResultAfter(*tables, game, line.moves.front()))
+      line.score = ScoreWithin(*known, line.score);
+  }
   return std::move(line);
+}
+
+Prober Analyst::ProberWithin(const Limits& limits) {
+  return
+      [this, limits](const Position& position, std::vector<Move> candidates) {
+        return Search(Game(position), limits, std::move(candidates));
+      };
 }
 
 // `played` has been searched further than any other move, so its score stands.
 Line Analyst::BestLine(const Game& game, const Line& played,
                        Analysis::Searches& searches) {
   const Move move = played.moves.front();
-  if (!searches.best) searches.best = Search(game);
+  if (!searches.best) searches.best = Search(game, settings_.limits);
   Line best = *searches.best;
   if (!move) return best;
   if (best.moves.front() == move) {
     if (IsDecisive(best.score) && !IsDecisive(played.score)) return best;
     if (!JudgeMove(best.score, played.score)) return played;
     // The search fell into the same trap. Was there a way around it?
-    std::vector<Move> others;
-    for (const Move other : LegalMoves(game.position())) {
-      if (other != move) others.push_back(other);
-    }
+    std::vector<Move> others = MovesOtherThan(game.position(), move);
     if (others.empty()) return played;
     if (!searches.best_but_played)
-      searches.best_but_played = Search(game, std::move(others));
+      searches.best_but_played =
+          Search(game, settings_.limits, std::move(others));
     best = *searches.best_but_played;
   }
   return best.score > played.score ? best : played;
@@ -161,18 +210,35 @@ Line Analyst::BestLine(const Game& game, const Line& played,
 
 void Analyst::Judge(const Game& game, const Line& best, const Line& played,
                     bool explain, ReviewedMove& move) {
-  if (best.moves.front() == move.move) return;
+  const Prober probe = ProberWithin(ProbeLimits(settings_.limits));
+  std::optional<Wdl> best_result;
+  std::optional<Wdl> result;
+  if (const Tablebase* tables = settings_.tablebase.get()) {
+    best_result = TableResultAfter(*tables, game, best.moves.front());
+    result = TableResultAfter(*tables, game, move.move);
+  }
+  if (best.moves.front() == move.move) {
+    if (explain)
+      move.merit = MeritOf(game, played, probe, ProberWithin(settings_.limits));
+    return;
+  }
+  const bool known = best_result && result;
+  if (result == Wdl::kWin || (known && *result >= *best_result)) return;
   move.loss = LostChances(best.score, played.score);
-  const std::optional<Severity> severity = JudgeMove(best.score, played.score);
+  const std::optional<Severity> severity =
+      known ? Severity::kBlunder : JudgeMove(best.score, played.score);
   if (!explain || !severity) return;
-  const auto score_of = [&](const Position& position) {
-    return Search(Game(position)).score;
-  };
-  move.mistake = {.severity = *severity,
-                  .reason = ExplainMistake(game, best, played,
-                                           *settings_.handcrafted, score_of),
-                  .better = best.moves,
-                  .refutation = {played.moves.begin() + 1, played.moves.end()}};
+  Claims claims = ExplainMistake(game, best, played, probe);
+  if (known) {
+    const bool unexplained = claims.front().kind == ClaimKind::kBetterLine;
+    claims.insert(unexplained ? claims.begin() : claims.end(),
+                  ResultThrownAway(*best_result, *result));
+  }
+  move.mistake = {
+      .severity = *severity,
+      .reason = ReasonFrom(move.before, move.move, std::move(claims)),
+      .better = best.moves,
+      .refutation = {played.moves.begin() + 1, played.moves.end()}};
 }
 
 }  // namespace basil

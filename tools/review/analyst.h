@@ -12,10 +12,10 @@
 namespace basil {
 
 struct AnalysisSettings {
-  std::shared_ptr<const Model> model;        // Searches.
-  std::shared_ptr<const Model> handcrafted;  // Gives positional reasons.
-  Limits limits;                             // For each position.
+  std::shared_ptr<const Model> model;
+  Limits limits;                                         // For each position.
   int hash_megabytes = Searcher::kDefaultHashMegabytes;  // For each thread.
+  std::shared_ptr<const Tablebase> tablebase = {};       // Or null.
 };
 
 // Each evaluator has its own scale, and verdicts and reasons need one. In the
@@ -26,9 +26,9 @@ int InReviewUnits(int score, const Model& model);
 // Says how the games are searched.
 std::string MethodOf(const AnalysisSettings& analysis);
 
-// A game under analysis. Its parts can be searched at the same time, by
-// different analysts. They are the same whatever the number of threads, and so
-// is the result.
+// A game under analysis. Its parts can be searched, and later judged, at the
+// same time, by different analysts. They are the same whatever the number of
+// threads, and so is the result.
 class Analysis {
  public:
   explicit Analysis(GameReview review);
@@ -44,6 +44,9 @@ class Analysis {
   struct Searches {
     std::optional<Line> best;
     std::optional<Line> best_but_played;
+    // The two lines that the move is judged by, once the scores are concluded.
+    Line better;
+    Line played;
   };
 
   GameReview review_;
@@ -62,12 +65,16 @@ class Analyst {
   // time limit, the result depends on the game and the settings alone.
   [[nodiscard]] bool Analyse(GameReview& review);
 
-  // The same in steps: every part, in any order, and then Conclude.
+  // The same in steps: search every part, Conclude, and judge every part. The
+  // parts may come in any order. After a stop, the result is not to be used.
   void SearchPart(Analysis& analysis, size_t part);
-  [[nodiscard]] bool Conclude(Analysis& analysis);
+  void Conclude(Analysis& analysis);
+  void JudgePart(Analysis& analysis, size_t part);
 
  private:
-  Line Search(const Game& game, std::vector<Move> candidates = {});
+  Line Search(const Game& game, Limits limits,
+              std::vector<Move> candidates = {});
+  Prober ProberWithin(const Limits& limits);
   Line BestLine(const Game& game, const Line& played,
                 Analysis::Searches& searches);
   void Judge(const Game& game, const Line& best, const Line& played,

@@ -10,14 +10,30 @@ AnalystPool::AnalystPool(const AnalysisSettings& settings, int threads) {
     std::optional<Analyst> analyst;
     while (std::optional<Task> task = TakeTask(stop)) {
       if (!analyst) analyst.emplace(settings, signals_);
-      SharedGame& game = *task->game;
-      analyst->SearchPart(game.analysis, task->part);
+      Do(*task, *analyst);
       if (signals_.stop) return;
-      if (--game.parts_left == 0 && analyst->Conclude(game.analysis))
-        game.done.set_value(std::move(game.analysis.review()));
     }
   };
   for (int i = 0; i < threads; ++i) threads_.emplace_back(work);
+}
+
+void AnalystPool::Do(const Task& task, Analyst& analyst) {
+  SharedGame& game = *task.game;
+  if (task.searched) {
+    analyst.JudgePart(game.analysis, task.part);
+    if (--game.parts_left == 0 && !signals_.stop)
+      game.done.set_value(std::move(game.analysis.review()));
+    return;
+  }
+  analyst.SearchPart(game.analysis, task.part);
+  if (--game.parts_left > 0) return;
+  analyst.Conclude(game.analysis);
+  game.parts_left = game.analysis.parts();
+  // Ahead of later games, since the report waits for this one.
+  const std::lock_guard lock(mutex_);
+  for (size_t part = 0; part < game.analysis.parts(); ++part)
+    tasks_.push_front({task.game, part, true});
+  submitted_.notify_all();
 }
 
 AnalystPool::Pending AnalystPool::Submit(GameReview review) {

@@ -38,8 +38,10 @@ class AnalystPool {
   struct Task {
     std::shared_ptr<SharedGame> game;
     size_t part;
+    bool searched = false;  // So that it is now to be judged.
   };
 
+  void Do(const Task& task, Analyst& analyst);
   std::optional<Task> TakeTask(const std::stop_token& stop);
 
   SearchSignals signals_;

@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "engine/notation/move_text.h"
 #include "engine/search/score.h"
+#include "tools/review/story.h"
 
 namespace basil {
 namespace {
@@ -23,18 +24,35 @@ void AppendOnce(std::vector<Item>& items, Item item) {
 // The reason, and the better move unless the reason names it.
 std::string Advice(const ReviewedMove& move) {
   const Reason& reason = move.mistake->reason;
-  if (reason.text.starts_with("Misses ") || reason.cause == Cause::kUnexplained)
+  const Move better = move.mistake->better.front();
+  const auto names_it = [&](const Claim& claim) {
+    return !claim.line.empty() && claim.line.front() == better;
+  };
+  // A stored reason may have only its words.
+  if (std::ranges::any_of(reason.claims, names_it) ||
+      reason.text.starts_with("Misses ") ||
+      reason.cause == Cause::kUnexplained) {
     return reason.text;
-  return absl::StrCat(reason.text, " Best was ",
-                      ToSan(move.before, move.mistake->better.front()), ".");
+  }
+  return absl::StrCat(reason.text, " Best was ", ToSan(move.before, better),
+                      ".");
+}
+
+void CommentOnce(std::vector<std::string>& comments, const std::string& text) {
+  if (!absl::StrContains(absl::StrJoin(comments, " "), text))
+    comments.push_back(text);
+}
+
+void AddMerit(const MeritInfo& merit, PgnMove& entry) {
+  if (merit.nag == 0) return;
+  AppendOnce(entry.nags, merit.nag);
+  CommentOnce(entry.comments, absl::StrCat(merit.name, ". ", merit.sentence));
 }
 
 void AddMistake(const ReviewedMove& move, PgnMove& entry) {
   const SeverityInfo& severity = InfoOf(move.mistake->severity);
   AppendOnce(entry.nags, severity.nag);
-  const std::string advice = absl::StrCat(severity.name, ". ", Advice(move));
-  if (!absl::StrContains(absl::StrJoin(entry.comments, " "), advice))
-    entry.comments.push_back(advice);
+  CommentOnce(entry.comments, absl::StrCat(severity.name, ". ", Advice(move)));
   PgnLine better;
   for (const Move step : move.mistake->better) better.moves.push_back({step});
   AppendOnce(entry.variations, std::move(better));
@@ -100,7 +118,10 @@ PgnGame Annotated(const GameReview& review) {
     const ReviewedMove& move = review.moves[ply];
     AddEval(move.white_score, game.main_line.moves[ply]);
     if (move.mistake) AddMistake(move, game.main_line.moves[ply]);
+    if (move.merit) AddMerit(InfoOf(*move.merit), game.main_line.moves[ply]);
   }
+  if (!review.moves.empty())
+    CommentOnce(game.main_line.comments, StoryOf(review));
   JoinComments(game.main_line);
   return game;
 }

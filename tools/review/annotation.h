@@ -8,8 +8,8 @@
 
 namespace basil {
 
-// The game with all that it had, and the review's scores, glyphs, reasons and
-// better lines. Nothing is added that the move already carries.
+// The game with all that it had, and the review's story, scores, glyphs,
+// reasons and better lines. Nothing is added that the move already carries.
 PgnGame Annotated(const GameReview& review);
 
 // An EPD line for each blunder, which any other move solves.

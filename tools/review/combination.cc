@@ -1,14 +1,11 @@
 #include "tools/review/combination.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "engine/notation/move_text.h"
 
 namespace basil {
-
-std::string PieceOn(const Position& position, Square square) {
-  return absl::StrCat("the ", kPieceNames[TypeOf(position.at(square))], " on ",
-                      SquareName(square));
-}
 
 Combination::Combination(const Position& start, std::span<const Move> moves)
     : moves_(moves.begin(), moves.end()), positions_{start} {
@@ -23,12 +20,16 @@ std::optional<int> Combination::CaptureOf(Square square, int ply) const {
   return std::nullopt;
 }
 
-Square Combination::OriginOf(int ply) const {
-  Square square = move(ply).from();
-  while ((ply -= 2) >= 0) {
-    if (move(ply).to() == square) square = move(ply).from();
-  }
-  return square;
+std::vector<Move> Combination::First(int plies) const {
+  return {moves_.begin(), moves_.begin() + std::min(plies, size())};
+}
+
+NamedPiece Combination::NameVictim(int ply) const {
+  const Move capture = move(ply);
+  return Name(capture.kind() == Move::kEnPassant
+                  ? MakeSquare(FileOf(capture.to()), RankOf(capture.from()))
+                  : capture.to(),
+              ply);
 }
 
 std::string Combination::San(int ply) const {

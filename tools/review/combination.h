@@ -2,27 +2,34 @@
 
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "engine/board/position.h"
+#include "tools/review/reason.h"
 
 namespace basil {
 
-inline constexpr std::array kPieceNames = {"pawn", "knight", "bishop",
-                                           "rook", "queen",  "king"};
+// The pieces of `color` that attack or defend `square`.
+inline Bitboard Attackers(const Position& position, Square square,
+                          Color color) {
+  return position.AttackersOf(square, position.occupied()) &
+         position.pieces(color);
+}
 
-// Such as "the knight on c6".
-std::string PieceOn(const Position& position, Square square);
+inline bool AttacksSquare(const Position& position, Square from,
+                          Square target) {
+  return Contains(position.AttackersOf(target, position.occupied()), from);
+}
 
 class Combination {
  public:
   Combination(const Position& start, std::span<const Move> moves);
 
   int size() const { return static_cast<int>(moves_.size()); }
+  const std::vector<Move>& moves() const { return moves_; }
   // kNoMove past the end.
   Move move(int ply) const { return ply < size() ? moves_[ply] : kNoMove; }
   const Position& before(int ply) const { return positions_[ply]; }
@@ -35,8 +42,25 @@ class Combination {
   // The ply that captures the piece that is on `square` after `ply`, wherever
   // it has gone by then.
   std::optional<int> CaptureOf(Square square, int ply) const;
-  // Where the piece that moves at `ply` stood at the start.
-  Square OriginOf(int ply) const;
+  // Whether the move at `ply` takes the piece that has just captured.
+  bool Recaptures(int ply) const {
+    return Captures(ply) && Captures(ply - 1) &&
+           move(ply).to() == move(ply - 1).to();
+  }
+  bool Checks(int ply) const { return ply < size() && after(ply).InCheck(); }
+  // The kind of piece that moves at `ply`.
+  PieceType Mover(int ply) const {
+    return TypeOf(before(ply).at(move(ply).from()));
+  }
+
+  // The first `plies` moves, or all that there are.
+  std::vector<Move> First(int plies) const;
+  // What stands on `square` after `plies` moves.
+  NamedPiece Name(Square square, int plies) const {
+    return {positions_[plies].at(square), square, plies};
+  }
+  // What the move at `ply` captures.
+  NamedPiece NameVictim(int ply) const;
 
   std::string San(int ply) const;
   // The moves from `first` up to `last`, which is left out.

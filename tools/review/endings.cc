@@ -1,11 +1,9 @@
 #include "tools/review/endings.h"
 
 #include <cstdlib>
-#include <string>
+#include <optional>
 
-#include "absl/strings/str_cat.h"
 #include "eval/endgame/facts.h"
-#include "tools/review/combination.h"
 #include "tools/review/judgement.h"
 
 namespace basil {
@@ -19,22 +17,26 @@ bool IsPawnEnding(const Position& position) {
          !(position.non_pawn_pieces(kWhite) | position.non_pawn_pieces(kBlack));
 }
 
-std::optional<Reason> TradeReason(const Combination& played, int score) {
-  const Position& start = played.before(0);
-  const Color mover = start.turn();
-  if (IsPawnEnding(start) ||
-      NonPawnMaterial(start, mover) != NonPawnMaterial(start, ~mover)) {
-    return std::nullopt;
-  }
-  const bool lost = score <= -kWonPawnEnding;
-  if (!lost && std::abs(score) > kDrawnPawnEnding) return std::nullopt;
-  for (int ply = 1; played.Captures(ply); ++ply) {
-    if (!IsPawnEnding(played.after(ply))) continue;
-    return {{Cause::kEndgame,
-             absl::StrCat("Trades into a ", lost ? "lost" : "drawn",
-                          " pawn ending after ", played.San(1, ply + 1), ".")}};
+// The ply at which captures from the reply on have left only pawns.
+std::optional<int> TradeIntoPawnEnding(const Combination& line) {
+  for (int ply = 1; line.Captures(ply); ++ply) {
+    if (IsPawnEnding(line.after(ply))) return ply;
   }
   return std::nullopt;
+}
+
+Claims PawnEndingClaims(const Inquiry& inquiry) {
+  const Position& start = inquiry.start();
+  const int score = inquiry.played_score();
+  const bool lost = score <= -kWonPawnEnding;
+  const std::optional<int> ply = TradeIntoPawnEnding(inquiry.played());
+  if (!ply || IsPawnEnding(start) || TradeIntoPawnEnding(inquiry.better()) ||
+      NonPawnMaterial(start, kWhite) != NonPawnMaterial(start, kBlack) ||
+      (!lost && std::abs(score) > kDrawnPawnEnding)) {
+    return {};
+  }
+  return {{lost ? ClaimKind::kLostPawnEnding : ClaimKind::kDrawnPawnEnding,
+           inquiry.played().First(*ply + 1)}};
 }
 
 // A passed pawn of `us` that the enemy king cannot catch.
@@ -45,106 +47,77 @@ std::optional<Square> Runner(const Position& position, Color us) {
   return std::nullopt;
 }
 
-std::optional<Reason> SquareReason(const Combination& better,
-                                   const Combination& played, int score) {
-  const Color mover = played.before(0).turn();
+Claims SquareRuleClaims(const Inquiry& inquiry) {
+  const Combination& better = inquiry.better();
+  const Combination& played = inquiry.played();
+  const Color mover = inquiry.mover();
+  if (!IsPawnEnding(played.after(0))) return {};
   if (const auto pawn = Runner(played.after(0), ~mover);
-      pawn && score <= -kWonPawnEnding && !Runner(better.after(0), ~mover)) {
-    return {{Cause::kPassedPawns,
-             absl::StrCat("By the rule of the square, the king can no longer "
-                          "catch ",
-                          PieceOn(played.after(0), *pawn),
-                          ", which cannot be stopped.")}};
+      pawn && inquiry.played_score() <= -kWonPawnEnding &&
+      !Runner(better.after(0), ~mover)) {
+    return {{ClaimKind::kOutsideTheSquare,
+             played.First(1),
+             {played.Name(*pawn, 1)}}};
   }
   if (const auto pawn = Runner(better.after(0), mover);
       pawn && *pawn == better.move(0).to() && !Runner(played.after(0), mover)) {
-    return {{Cause::kPassedPawns,
-             absl::StrCat("Misses ", better.San(0),
-                          ": by the rule of the square, the king cannot catch ",
-                          PieceOn(better.after(0), *pawn), ".")}};
+    return {
+        {ClaimKind::kOutrunsKing, better.First(1), {better.Name(*pawn, 1)}}};
   }
-  return std::nullopt;
+  return {};
 }
 
-// Judges the quiet moves of the side that is to profit.
-class TempoJudge {
- public:
-  explicit TempoJudge(const PositionScorer& score_of) : score_of_(score_of) {}
+// Whether the move at `ply` sets a king an odd number of squares from the
+// other, on a rank or file, in a pawn ending.
+bool TakesOpposition(const Combination& line, int ply) {
+  const Position& position = line.after(ply);
+  const Square own = position.king(~position.turn());
+  const Square other = position.king(position.turn());
+  return IsPawnEnding(position) && line.move(ply).to() == own &&
+         Contains(RookReach(own), other) && Distance(own, other) % 2 == 0;
+}
 
-  // What the move at `ply` does, in a line that scores `score` for its side.
-  std::optional<std::string> Describe(const Combination& line, int ply,
-                                      int score) const {
-    if (ply >= line.size() || line.Captures(ply) || line.after(ply).InCheck())
-      return std::nullopt;
-    const Position& position = line.after(ply);
-    const Color waiting = position.turn();
-    const int gap = OppositionGap(line, ply);
-    if (gap == 1 && ply < 2) return "takes the opposition";
-    if (!IsZugzwang(position, -score)) return std::nullopt;
-    if (gap > 0)
-      return gap == 1 ? "takes the opposition" : "takes the distant opposition";
-    return absl::StrCat("puts ", waiting == kWhite ? "White" : "Black",
-                        " in zugzwang");
+// Holds if a pass after the move at `ply` would undo what the line achieves.
+Claims ZugzwangClaims(const Inquiry& inquiry, const Chance& chance, int ply) {
+  const Combination& line = chance.line;
+  if (ply >= line.size() || line.Captures(ply) || line.Checks(ply) ||
+      PhaseOf(line.after(ply), 0) != Phase::kEndgame) {
+    return {};
   }
-
- private:
-  // The odd number of squares between kings that face each other after a king's
-  // move in a pawn ending, or else 0.
-  static int OppositionGap(const Combination& line, int ply) {
-    const Position& position = line.after(ply);
-    const Square own = position.king(~position.turn());
-    const Square other = position.king(position.turn());
-    const bool facing = IsPawnEnding(position) && line.move(ply).to() == own &&
-                        Contains(RookReach(own), other);
-    const int gap = Distance(own, other) - 1;
-    return facing && gap % 2 == 1 ? gap : 0;
-  }
-
-  // Whether the mover, who scores `score`, would do far better to pass.
-  bool IsZugzwang(Position position, int score) const {
-    if (!score_of_ || PhaseOf(position, 0) != Phase::kEndgame) return false;
-    position.Pass();
-    return WinningChances(-score_of_(position)) - WinningChances(score) >=
+  Position passed = line.after(ply);
+  passed.Pass();
+  const double with_pass = WinningChances(inquiry.ScoreOf(passed));
+  const auto pass_helps = [&](int score) {
+    const double change = with_pass - WinningChances(score);
+    return (chance.missed() ? -change : change) >=
            InfoOf(Severity::kBlunder).least_loss;
+  };
+  if (!pass_helps(chance.missed() ? inquiry.better_score()
+                                  : inquiry.played_score()) ||
+      !pass_helps(inquiry.ScoreOf(line.after(ply)))) {
+    return {};
   }
-
-  const PositionScorer& score_of_;
-};
-
-std::optional<Reason> TempoReason(const Combination& better, int better_score,
-                                  const Combination& played, int played_score,
-                                  const TempoJudge& judge) {
-  if (const auto words = judge.Describe(played, 1, -played_score)) {
-    return {{Cause::kEndgame,
-             absl::StrCat("Allows ", played.San(1), ", which ", *words, ".")}};
-  }
-  if (const auto words = judge.Describe(better, 0, better_score)) {
-    return {{Cause::kEndgame,
-             absl::StrCat("Misses ", better.San(0), ", which ", *words, ".")}};
-  }
-  for (int ply = 3; ply <= 5 && IsPawnEnding(played.before(0)); ply += 2) {
-    if (const auto words = judge.Describe(played, ply, -played_score)) {
-      return {
-          {Cause::kEndgame, absl::StrCat("After ", played.San(1, ply), ", ",
-                                         played.San(ply), " ", *words, ".")}};
-    }
-  }
-  return std::nullopt;
+  return {{TakesOpposition(line, ply) ? ClaimKind::kOpposition
+                                      : ClaimKind::kZugzwang,
+           line.First(ply + 1)}};
 }
 
 }  // namespace
 
-std::optional<Reason> EndingReason(const Position& position, const Line& better,
-                                   const Line& played,
-                                   const PositionScorer& score_of) {
-  const Combination good(position, better.moves);
-  const Combination bad(position, played.moves);
-  if (auto reason = TradeReason(bad, played.score)) return reason;
-  if (IsPawnEnding(bad.after(0))) {
-    if (auto reason = SquareReason(good, bad, played.score)) return reason;
+Claims EndingClaims(const Inquiry& inquiry) {
+  Claims claims = PawnEndingClaims(inquiry);
+  if (claims.empty()) claims = SquareRuleClaims(inquiry);
+  // With more pieces, a search that favours a pass is more often just wrong.
+  const Position& start = inquiry.start();
+  if (HasSeveral(start.non_pawn_pieces(kWhite)) ||
+      HasSeveral(start.non_pawn_pieces(kBlack))) {
+    return claims;
   }
-  return TempoReason(good, better.score, bad, played.score,
-                     TempoJudge(score_of));
+  if (claims.empty()) claims = ZugzwangClaims(inquiry, inquiry.allowed(), 1);
+  if (claims.empty()) claims = ZugzwangClaims(inquiry, inquiry.missed(), 0);
+  for (int ply = 3; ply <= 5 && claims.empty() && IsPawnEnding(start); ply += 2)
+    claims = ZugzwangClaims(inquiry, inquiry.allowed(), ply);
+  return claims;
 }
 
 }  // namespace basil

@@ -1,18 +1,12 @@
-// The reasons that endgame books give: the rule of the square, the opposition,
+// The claims that endgame books make: the rule of the square, the opposition,
 // zugzwang, and trading into the wrong pawn ending.
 
 #pragma once
 
-#include <optional>
-
-#include "engine/search/searcher.h"
-#include "tools/review/reason.h"
+#include "tools/review/inquiry.h"
 
 namespace basil {
 
-// The arguments are as for ExplainMistake.
-std::optional<Reason> EndingReason(const Position& position, const Line& better,
-                                   const Line& played,
-                                   const PositionScorer& score_of);
+Claims EndingClaims(const Inquiry& inquiry);
 
 }  // namespace basil

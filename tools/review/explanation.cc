@@ -4,105 +4,116 @@
 #include <cstdlib>
 #include <optional>
 
-#include "absl/strings/str_cat.h"
-#include "engine/notation/move_text.h"
+#include "engine/board/movegen.h"
 #include "tools/review/endings.h"
-#include "tools/review/material.h"
 #include "tools/review/motifs.h"
 #include "tools/review/positional.h"
+#include "tools/review/tactical.h"
 
 namespace basil {
 namespace {
 
-std::string MateWords(const Position& position, std::span<const Move> line,
-                      int score) {
-  const int moves = std::abs(MovesToMate(score));
-  if (line.empty()) return absl::StrCat("mate in ", moves, ".");
-  std::string words =
-      absl::StrCat("mate in ", moves, moves == 1 ? " by " : ", starting with ",
-                   ToSan(position, line.front()), ".");
-  const Position end = Combination(position, line).end();
+// `score` is that of the side whose chance it is.
+Claims MateBy(const Chance& chance, int score, int longest) {
+  if (!IsWin(score) || MovesToMate(score) > longest || !chance.move())
+    return {};
+  const Combination& line = chance.line;
+  const Position& end = line.end();
+  const bool complete = end.InCheck() && CountLegalMoves(end) == 0;
+  Claims claims = {
+      {.kind = ClaimKind::kMate,
+       .line = line.First(complete ? line.size() : chance.first + 1),
+       .prize = {.mate_in = MovesToMate(score)}}};
   if (IsBackRankMate(end)) {
-    absl::StrAppend(&words, " It is a back-rank mate, as its own men shut in ",
-                    PieceOn(end, end.king(end.turn())), ".");
+    claims.push_back({ClaimKind::kBackRank,
+                      line.moves(),
+                      {line.Name(end.king(end.turn()), line.size())}});
   }
-  return words;
+  return claims;
 }
 
-std::optional<Reason> MateReason(const Position& position, const Line& better,
-                                 const Line& played, int longest) {
-  const auto is_mate = [&](int score) {
-    return IsWin(score) && MovesToMate(score) <= longest;
-  };
-  if (is_mate(-played.score)) {
-    return {{Cause::kMateAllowed,
-             "Allows " + MateWords(position.After(played.moves.front()),
-                                   std::span(played.moves).subspan(1),
-                                   played.score)}};
-  }
-  if (!is_mate(better.score)) return std::nullopt;
-  return {{Cause::kMateMissed,
-           "Misses " + MateWords(position, better.moves, better.score)}};
+Claims MateClaims(const Inquiry& inquiry, int longest) {
+  Claims claims = MateBy(inquiry.allowed(), -inquiry.played_score(), longest);
+  if (claims.empty())
+    return MateBy(inquiry.missed(), inquiry.better_score(), longest);
+  const std::optional<Line>& answer = inquiry.AnswerToPass();
+  if (answer && IsWin(answer->score) && MovesToMate(answer->score) <= longest)
+    claims.push_back({ClaimKind::kMateWasThreatened});
+  return claims;
 }
 
-const char* DrawWords(Ending ending) {
+ClaimKind KindOfDraw(Ending ending) {
   switch (ending) {
     case Ending::kStalemate:
-      return "Allows a draw by stalemate.";
+      return ClaimKind::kStalemate;
     case Ending::kInsufficientMaterial:
-      return "Leaves too little material to mate.";
+      return ClaimKind::kDeadPosition;
     case Ending::kFiftyMoves:
-      return "Allows a draw by the fifty-move rule.";
+      return ClaimKind::kFiftyMoves;
     default:
-      return "Allows a draw by repetition.";
+      return ClaimKind::kRepetition;
   }
 }
 
-std::optional<Reason> DrawReason(Game game, const Line& played) {
+Claims DrawClaims(Game game, const Line& played) {
   constexpr int kDrawMargin = 5;
-  if (std::abs(played.score) > kDrawMargin) return std::nullopt;
+  if (std::abs(played.score) > kDrawMargin) return {};
   for (const Move move : played.moves) game.Play(move);
-  if (const std::optional<Outcome> outcome = game.outcome()) {
-    return {{Cause::kDrawAllowed, DrawWords(outcome->ending)}};
-  }
+  if (const std::optional<Outcome> outcome = game.outcome())
+    return {{KindOfDraw(outcome->ending), played.moves}};
   // The search ends a line at the first repetition.
-  if (std::ranges::count(game.repeatable_keys(), game.position().key()) > 0) {
-    return {{Cause::kDrawAllowed, DrawWords(Ending::kRepetition)}};
+  if (std::ranges::count(game.repeatable_keys(), game.position().key()) > 0)
+    return {{ClaimKind::kRepetition, played.moves}};
+  return {};
+}
+
+Claims ConsequenceClaims(const Inquiry& inquiry, const Claims& draw) {
+  if (Claims claims = EndingClaims(inquiry); !claims.empty()) return claims;
+  const MaterialClaims material = TacticalClaims(inquiry);
+  if (material.sufficient && !material.claims.empty()) return material.claims;
+  if (!draw.empty()) return draw;
+  if (Claims claims = MateClaims(inquiry, kMaxPly); !claims.empty())
+    return claims;
+  if (!material.claims.empty()) {
+    Claims claims = AttackClaims(inquiry);
+    return claims.empty() ? material.claims : claims;
   }
-  return std::nullopt;
+  if (Claims claims = MissingRecapture(inquiry); !claims.empty()) return claims;
+  if (Claims claims = InBetweenMove(inquiry); !claims.empty()) return claims;
+  return PositionalClaims(inquiry);
+}
+
+// The two moves differ in nothing else, so their scores are the test.
+std::optional<Claim> WrongPiece(const Inquiry& inquiry) {
+  const Combination& played = inquiry.played();
+  const Move wrong = played.move(0);
+  const Move right = inquiry.better().move(0);
+  if (!played.Captures(0) || !inquiry.better().Captures(0) ||
+      wrong.to() != right.to() || wrong.from() == right.from()) {
+    return std::nullopt;
+  }
+  return {{ClaimKind::kWrongPiece,
+           {wrong},
+           {played.Name(wrong.from(), 0), played.Name(right.from(), 0)}}};
 }
 
 }  // namespace
 
-Reason ExplainMistake(const Game& game, const Line& better, const Line& played,
-                      const Model& handcrafted,
-                      const PositionScorer& score_of) {
+Claims ExplainMistake(const Game& game, const Line& better, const Line& played,
+                      const Prober& probe) {
   // A longer mate is the result of a lost position, and seldom its cause.
   constexpr int kShortMate = 6;
-  const Position& position = game.position();
-  if (auto reason = MateReason(position, better, played, kShortMate))
-    return *reason;
-  const std::optional<Reason> draw = DrawReason(game, played);
-  if (draw && played.moves.size() <= 2) return *draw;
-  if (auto reason = EndingReason(position, better, played, score_of))
-    return *reason;
-  if (draw) return *draw;
+  constexpr int kBetterPliesTold = 5;
+  const Inquiry inquiry(game.position(), better, played, probe);
+  if (Claims mate = MateClaims(inquiry, kShortMate); !mate.empty()) return mate;
+  Claims draw = DrawClaims(game, played);
+  if (!draw.empty() && played.moves.size() <= 2) return draw;
 
-  const SettledLine good = Settle(position, better.moves);
-  const SettledLine bad = Settle(position, played.moves);
-  const int loss = better.score - played.score;
-  if (auto reason = MaterialReason(position, good, bad, loss)) return *reason;
-  if (auto reason = MateReason(position, better, played, kMaxPly))
-    return *reason;
-  if (auto reason = PositionalReason(position.turn(), good.end, bad.end, loss,
-                                     handcrafted)) {
-    return *reason;
-  }
-  const Combination line(position, better.moves);
-  return {Cause::kUnexplained,
-          absl::StrCat("Best was ", line.San(0),
-                       line.size() > 1 ? ", followed by " : "", line.San(1, 5),
-                       ".")};
+  Claims claims = ConsequenceClaims(inquiry, draw);
+  if (const std::optional<Claim> wrong = WrongPiece(inquiry))
+    claims.insert(claims.begin(), *wrong);
+  if (!claims.empty()) return claims;
+  return {{ClaimKind::kBetterLine, inquiry.better().First(kBetterPliesTold)}};
 }
 
 }  // namespace basil

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "engine/io/line_reader.h"
+#include "engine/notation/move_text.h"
 #include "engine/notation/typography.h"
 
 namespace basil {
@@ -19,6 +21,12 @@ std::string PlainName(absl::string_view name) {
 }
 
 }  // namespace
+
+std::string ReviewedMove::Label() const {
+  return absl::StrCat(before.fullmove_number(),
+                      before.turn() == kWhite ? ". " : "... ",
+                      move ? ToSan(before, move) : "--");
+}
 
 std::string GameReview::Tag(absl::string_view name) const {
   const std::string* value = game.FindTag(name);
@@ -36,7 +44,9 @@ bool GameReview::JudgeOnly(absl::string_view player) {
     judged[side] =
         player.empty() || PlainName(Player(side)) == PlainName(player);
   for (ReviewedMove& move : moves) {
-    if (!judged[move.before.turn()]) move.mistake.reset();
+    if (judged[move.before.turn()]) continue;
+    move.mistake.reset();
+    move.merit.reset();
   }
   return judged[kWhite] || judged[kBlack];
 }

@@ -10,10 +10,13 @@
 
 #include "engine/pgn/record.h"
 #include "tools/review/judgement.h"
+#include "tools/review/merit.h"
 #include "tools/review/pace.h"
 #include "tools/review/reason.h"
 
 namespace basil {
+
+inline constexpr std::array kColorNames = {"White", "Black"};
 
 struct Mistake {
   Severity severity;
@@ -23,6 +26,9 @@ struct Mistake {
 };
 
 struct ReviewedMove {
+  // Such as "23... Nf6".
+  std::string Label() const;
+
   Position before;
   Move move = kNoMove;  // kNoMove is a null move, which is never judged.
   Phase phase = Phase::kOpening;
@@ -30,6 +36,7 @@ struct ReviewedMove {
   double loss = 0;      // Of the mover's winning chances.
   std::optional<Mistake> mistake = {};
   std::optional<Pace> pace = {};
+  std::optional<Merit> merit = {};
 };
 
 struct GameReview {
@@ -40,7 +47,7 @@ struct GameReview {
   }
   // The Opening tag without its variation, or else the ECO tag.
   std::string Opening() const;
-  // Leaves out the mistakes of anyone else, unless `player` is empty. Returns
+  // Leaves out the verdicts on anyone else, unless `player` is empty. Returns
   // whether a side remains to be judged.
   bool JudgeOnly(absl::string_view player);
   // Nothing for a side that never moved.

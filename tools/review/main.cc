@@ -12,6 +12,7 @@
 #include "engine/run/force_flag.h"
 #include "engine/run/program.h"
 #include "engine/run/progress.h"
+#include "engine/tablebase/syzygy.h"
 #include "eval/models/models.h"
 #include "tools/review/report.h"
 #include "tools/review/review.h"
@@ -30,6 +31,9 @@ ABSL_FLAG(int, hash, basil::Searcher::kDefaultHashMegabytes,
           "Megabytes of hash table for each thread.");
 ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
           "What searches: an evaluator's name, or a network or weights file.");
+ABSL_FLAG(
+    std::string, syzygy, "",
+    "Folders of Syzygy tables, separated by colons, to judge endings by.");
 
 namespace basil {
 namespace {
@@ -81,7 +85,9 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
   ASSIGN_OR_RETURN(analysis.limits, LimitsFromFlags());
   ASSIGN_OR_RETURN(analysis.hash_megabytes, FlagWithin(FLAGS_hash, 1, 1024));
   ASSIGN_OR_RETURN(analysis.model, LoadModel(absl::GetFlag(FLAGS_eval)));
-  ASSIGN_OR_RETURN(analysis.handcrafted, LoadModel("handcrafted"));
+  if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
+    ASSIGN_OR_RETURN(analysis.tablebase, OpenSyzygy(path));
+  }
   return options;
 }
 
@@ -108,7 +114,8 @@ absl::Status Run(const Arguments& arguments) {
     std::cout << TallyTable(outcome.tally) << "\nOpen " << outcome.folder
               << Report::kPageName << "\n";
   }
-  return outcome.status;
+  const Tablebase* tables = options.analysis.tablebase.get();
+  return outcome.status.ok() && tables ? tables->status() : outcome.status;
 }
 
 }  // namespace

@@ -1,20 +1,36 @@
 #include "tools/review/material.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <functional>
-#include <span>
-#include <string>
+#include <array>
 
-#include "absl/strings/str_cat.h"
 #include "engine/board/movegen.h"
 #include "engine/board/see.h"
-#include "tools/review/motifs.h"
+#include "tools/review/combination.h"
 
 namespace basil {
 namespace {
 
-using PieceCounts = std::array<int, kKing>;
+// A pawn that falls at the end of a long line is an accident of that line.
+constexpr size_t kMostPliesToWinPawns = 5;
+constexpr size_t kMostPliesToWinAPiece = 9;
+
+struct SettledLine {
+  int Gain(Color side) const {
+    int gain = 0;
+    for (int type = kPawn; type <= kQueen; ++type) {
+      gain += (captures[side][type] - captures[~side][type]) * kSeeValue[type] +
+              (promotions[side][type] - promotions[~side][type]) *
+                  (kSeeValue[type] - kSeeValue[kPawn]);
+    }
+    return gain;
+  }
+
+  std::vector<Move> moves;
+  Position end;
+  // By the side that captured or promoted, then by PieceType.
+  std::array<std::array<int, kKing>, 2> captures = {};
+  std::array<std::array<int, kKing>, 2> promotions = {};
+};
 
 Move BestWinningCapture(const Position& position) {
   Move best = kNoMove;
@@ -49,23 +65,22 @@ SettledLine WithCaptures(const SettledLine& line) {
   return longer.Gain(mover) > line.Gain(mover) ? longer : line;
 }
 
-// Such as "a rook and two pawns".
-std::string ListPieces(const PieceCounts& counts) {
-  constexpr std::array kNumbers = {"a", "two", "three", "four", "many"};
-  std::vector<std::string> parts;
-  for (int type = kQueen; type >= kPawn; --type) {
-    if (counts[type] <= 0) continue;
-    parts.push_back(absl::StrCat(kNumbers[std::min(counts[type], 5) - 1], " ",
-                                 kPieceNames[type],
-                                 counts[type] > 1 ? "s" : ""));
-  }
-  return ListInWords(parts);
+SettledLine Settle(const Position& start, std::span<const Move> moves) {
+  SettledLine line = {.moves = {}, .end = start};
+  for (const Move move : moves) Extend(line, move);
+  return WithCaptures(line);
 }
 
-// What `winner` nets, such as "a queen for a rook". Even trades go unsaid.
-std::string Spoils(const SettledLine& line, Color winner) {
-  PieceCounts won;
-  PieceCounts given;
+bool WinsByPromotion(const SettledLine& line, Color winner) {
+  return line.promotions[winner][kQueen] - line.captures[~winner][kQueen] >
+         std::max(
+             line.promotions[~winner][kQueen] - line.captures[winner][kQueen],
+             0);
+}
+
+// Even trades cancel out.
+Prize PrizeOf(const SettledLine& line, Color winner) {
+  std::array<int, kKing> won;
   for (int type = kPawn; type <= kQueen; ++type) {
     won[type] = line.captures[winner][type] - line.captures[~winner][type];
   }
@@ -81,22 +96,7 @@ std::string Spoils(const SettledLine& line, Color winner) {
     won[kKnight] -= step;
     won[kBishop] += step;
   }
-  if (won == PieceCounts{0, -1, 0, 1, 0} ||
-      won == PieceCounts{0, 0, -1, 1, 0}) {
-    return "the exchange";
-  }
-  std::ranges::transform(won, given.begin(), std::negate());
-  const std::string prize = ListPieces(won);
-  const std::string price = ListPieces(given);
-  if (prize.empty()) return "material";
-  return price.empty() ? prize : absl::StrCat(prize, " for ", price);
-}
-
-bool WinsByPromotion(const SettledLine& line, Color winner) {
-  return line.promotions[winner][kQueen] - line.captures[~winner][kQueen] >
-         std::max(
-             line.promotions[~winner][kQueen] - line.captures[winner][kQueen],
-             0);
+  return {.pieces = won, .new_queen = WinsByPromotion(line, winner)};
 }
 
 // Whether the fight that the move at `ply` is part of goes on after it.
@@ -115,149 +115,60 @@ bool FightGoesOn(const Combination& line, int ply) {
   return false;
 }
 
-// The start of `line`, up to where `winner` has won what it then keeps. What is
-// taken after that is no part of the tactic.
-SettledLine UntilWon(const Position& start, const SettledLine& line,
-                     Color winner) {
-  const int in_the_end = line.Gain(winner);
-  const int enough = std::clamp(in_the_end, 1, 2 * kSeeValue[kPawn]);
-  const Combination whole(start, line.moves);
-  SettledLine part = {.moves = {}, .end = start};
-  for (int ply = 0; ply < whole.size(); ++ply) {
-    Extend(part, whole.move(ply));
-    const int gain = part.Gain(winner);
+// The first of `stages`, one after each ply of `line`, at which `winner` is
+// `enough` ahead for good. What is taken after that is no part of the tactic.
+const SettledLine& StageWhenWon(const Combination& line,
+                                const std::vector<SettledLine>& stages,
+                                Color winner, int enough) {
+  const int in_the_end = stages.back().Gain(winner);
+  int won = 0;
+  for (; won + 1 < line.size(); ++won) {
+    const int gain = stages[won].Gain(winner);
     const int returned = gain >= kSeeValue[kKnight] ? kSeeValue[kPawn] : 0;
     if (gain >= enough && gain <= in_the_end + returned &&
-        !FightGoesOn(whole, ply)) {
+        !line.Captures(won + 1) && !FightGoesOn(line, won)) {
       break;
     }
   }
-  return part;
-}
-
-std::optional<Motif> PromotionIn(const Combination& line) {
-  for (int ply = 2; ply < line.size(); ply += 2) {
-    if (line.move(ply).kind() != Move::kPromotion) continue;
-    return {
-        {0, absl::StrCat("leaves no way to stop ",
-                         line.OriginOf(ply) == line.move(0).from()
-                             ? PieceOn(line.after(0), line.move(0).to())
-                             : PieceOn(line.before(0), line.OriginOf(ply)))}};
-  }
-  return std::nullopt;
-}
-
-// Such as "after Rxe8+ Kxe8, Nc7+ forks the king on e8 and the rook on a8".
-// `opener` stands for the first move. Empty if no tactic has a name.
-std::string TacticWords(const Combination& line, absl::string_view opener) {
-  constexpr size_t kMostMotifs = 3;
-  std::vector<Motif> motifs = FindMotifs(line);
-  if (const auto promotion = PromotionIn(line); promotion && motifs.empty())
-    motifs.push_back(*promotion);
-  motifs.resize(std::min(motifs.size(), kMostMotifs));
-
-  std::string words;
-  int told = 0;  // The plies that the words have covered.
-  for (const auto& [ply, deed] : motifs) {
-    if (ply < told) {
-      absl::StrAppend(&words, ", and ", deed);
-      continue;
+  // The fight may have ended in even trades, which need not be shown.
+  for (int ply = 0; ply < won; ++ply) {
+    if (!line.Captures(ply + 1) &&
+        PrizeOf(stages[ply], winner) == PrizeOf(stages[won], winner)) {
+      return stages[ply];
     }
-    if (told > 0) words += "; ";
-    if (ply > told)
-      absl::StrAppend(&words, "after ", line.San(told, ply), ", ");
-    absl::StrAppend(&words, ply == 0 ? std::string(opener) : line.San(ply), " ",
-                    deed);
-    told = ply + 1;
   }
-  return words;
-}
-
-// The mover ends up behind, so the line has a reply.
-std::string LossWords(const Position& start, const SettledLine& whole) {
-  const Color winner = ~start.turn();
-  const SettledLine played = UntilWon(start, whole, winner);
-  const Combination refutation(start.After(played.moves[0]),
-                               std::span(played.moves).subspan(1));
-  const std::string loss = WinsByPromotion(played, winner)
-                               ? "Lets a pawn promote"
-                               : "Loses " + Spoils(played, winner);
-  const std::string tactic = TacticWords(refutation, refutation.San(0));
-  if (!tactic.empty()) return absl::StrCat(loss, ": ", tactic, ".");
-
-  const Position& position = refutation.before(0);
-  const Move reply = refutation.move(0);
-  const int value = kSeeValue[position.Victim(reply)];
-  const bool hangs = value > 0 && reply.kind() != Move::kEnPassant &&
-                     !start.IsCapture(played.moves[0]) &&
-                     See(position, reply) == value &&
-                     std::abs(played.Gain(winner) - value) < value;
-  if (!hangs) return absl::StrCat(loss, " after ", refutation.San(0), ".");
-  return absl::StrCat("Leaves ", PieceOn(position, reply.to()),
-                      " hanging: ", refutation.San(0), " takes it.");
-}
-
-// For a capture whose gain the opponent wins back by a tactic. Else empty.
-std::string WinBackWords(const Position& start, const SettledLine& played) {
-  const Position after = start.After(played.moves[0]);
-  const SettledLine reply =
-      Settle(after, {played.moves.begin() + 1, played.moves.end()});
-  if (reply.Gain(after.turn()) < 2 * kSeeValue[kPawn]) return "";
-  const SettledLine won = UntilWon(after, reply, after.turn());
-  const Combination line(after, won.moves);
-  const std::string tactic = TacticWords(line, line.San(0));
-  if (tactic.empty()) return "";
-  return absl::StrCat("Gives back ", Spoils(won, after.turn()), ": ", tactic,
-                      ".");
-}
-
-std::string MissWords(const Position& start, const SettledLine& whole) {
-  const SettledLine better = UntilWon(start, whole, start.turn());
-  const Combination line(start, better.moves);
-  const std::string tactic = TacticWords(line, "it");
-  return absl::StrCat("Misses ", line.San(0), ", which ",
-                      WinsByPromotion(better, start.turn())
-                          ? "promotes a pawn"
-                          : "wins " + Spoils(better, start.turn()),
-                      tactic.empty() ? "" : ": ", tactic, ".");
+  return stages[won];
 }
 
 }  // namespace
 
-int SettledLine::Gain(Color side) const {
-  int gain = 0;
-  for (int type = kPawn; type <= kQueen; ++type) {
-    gain += (captures[side][type] - captures[~side][type]) * kSeeValue[type] +
-            (promotions[side][type] - promotions[~side][type]) *
-                (kSeeValue[type] - kSeeValue[kPawn]);
-  }
-  return gain;
+int SettledGain(const Position& start, std::span<const Move> moves,
+                Color side) {
+  return Settle(start, moves).Gain(side);
 }
 
-SettledLine Settle(const Position& start, const std::vector<Move>& moves) {
-  SettledLine line = {.moves = {}, .end = start};
-  for (const Move move : moves) Extend(line, move);
-  return WithCaptures(line);
-}
-
-std::optional<Reason> MaterialReason(const Position& start,
-                                     const SettledLine& better,
-                                     const SettledLine& played,
-                                     int score_loss) {
-  // A pawn is not why a game was lost, but a piece is reason enough.
-  constexpr int kLossExplainedPerUnit = 4;
-  const int missed = better.Gain(start.turn());
-  const int lost = -played.Gain(start.turn());
-  const int difference = missed + lost;
-  if (difference < std::clamp(score_loss / kLossExplainedPerUnit,
-                              kSeeValue[kPawn], kSeeValue[kKnight])) {
-    return std::nullopt;
+std::optional<Haul> FindHaul(const Position& start, std::span<const Move> moves,
+                             Color winner) {
+  const SettledLine whole = Settle(start, moves);
+  const int in_the_end = whole.Gain(winner);
+  if (in_the_end <= 0) return std::nullopt;
+  std::vector<SettledLine> stages;
+  SettledLine part = {.moves = {}, .end = start};
+  for (const Move move : whole.moves) {
+    Extend(part, move);
+    stages.push_back(part);
   }
-  if (lost >= std::min(missed, 2 * kSeeValue[kPawn]) && lost > 0)
-    return {{Cause::kMaterialLost, LossWords(start, played)}};
-  if (std::string words = WinBackWords(start, played); !words.empty())
-    return {{Cause::kMaterialLost, std::move(words)}};
-  return {{Cause::kMaterialMissed, MissWords(start, better)}};
+  const Combination line(start, whole.moves);
+  for (const int enough : {std::min(in_the_end, 2 * kSeeValue[kPawn]), 1}) {
+    const SettledLine& won = StageWhenWon(line, stages, winner, enough);
+    const Prize prize = PrizeOf(won, winner);
+    const bool only_pawns =
+        won.Gain(winner) == prize.pieces[kPawn] * kSeeValue[kPawn];
+    if (won.moves.size() <=
+        (only_pawns ? kMostPliesToWinPawns : kMostPliesToWinAPiece))
+      return {{won.moves, won.end, won.Gain(winner), prize}};
+  }
+  return std::nullopt;
 }
 
 }  // namespace basil

@@ -1,9 +1,9 @@
-// What a line of play wins and loses, and how a player would say it.
+// What a line of play wins and loses.
 
 #pragma once
 
-#include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/board/position.h"
@@ -11,24 +11,21 @@
 
 namespace basil {
 
-struct SettledLine {
-  // What `side` has won, less what it has lost, at SEE's values.
-  int Gain(Color side) const;
+// What `side` has won by `moves`, less what it has lost, at SEE's values. The
+// captures that then pay are counted too, since a search's line may stop in
+// the middle of an exchange.
+int SettledGain(const Position& start, std::span<const Move> moves, Color side);
 
+// The start of a line, up to where one side has won what it then keeps.
+struct Haul {
   std::vector<Move> moves;
   Position end;
-  // By the side that captured or promoted, then by PieceType.
-  std::array<std::array<int, kKing>, 2> captures = {};
-  std::array<std::array<int, kKing>, 2> promotions = {};
+  int gain;
+  Prize prize;
 };
 
-// Plays `moves`, and then the captures that pay, since a search's line
-// may stop in the middle of an exchange.
-SettledLine Settle(const Position& start, const std::vector<Move>& moves);
-
-// Nothing unless material accounts for a fair part of the centipawns lost.
-std::optional<Reason> MaterialReason(const Position& start,
-                                     const SettledLine& better,
-                                     const SettledLine& played, int score_loss);
+// Nothing unless `winner` comes out ahead soon enough for a reader to follow.
+std::optional<Haul> FindHaul(const Position& start, std::span<const Move> moves,
+                             Color winner);
 
 }  // namespace basil

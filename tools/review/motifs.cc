@@ -1,18 +1,19 @@
 #include "tools/review/motifs.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+#include <span>
+#include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "engine/board/movegen.h"
 #include "engine/board/see.h"
-#include "engine/notation/move_text.h"
-#include "tools/review/reason.h"
+#include "tools/review/material.h"
 
 namespace basil {
 namespace {
 
-using Words = std::optional<std::string>;
+using Motif = std::optional<Claim>;
 
 // A threat that is carried out later than this won by some other means.
 constexpr int kPliesToProfit = 4;
@@ -24,17 +25,8 @@ int ValueOn(const Position& position, Square square) {
   return type == kKing ? 10 * kSeeValue[kQueen] : kSeeValue[type];
 }
 
-Bitboard Attackers(const Position& position, Square square, Color color) {
-  return position.AttackersOf(square, position.occupied()) &
-         position.pieces(color);
-}
-
 Bitboard Defenders(const Position& position, Square square) {
   return Attackers(position, square, ColorOf(position.at(square)));
-}
-
-bool AttacksSquare(const Position& position, Square from, Square target) {
-  return Contains(position.AttackersOf(target, position.occupied()), from);
 }
 
 // Whether taking `target` with the piece on `from` would win material at once.
@@ -72,18 +64,26 @@ class MotifFinder {
         after_(line.after(ply)),
         us_(before_.turn()) {}
 
-  std::vector<std::string> FindAll() const {
-    std::vector<std::string> found;
+  Claims FindAll() const {
+    Claims found;
     if (line_.move(ply_).kind() == Move::kCastling) return found;
-    for (const Words& words :
+    // A capture that wins all there is to win needs no tactic, unless a pin
+    // makes it possible.
+    if (TakesAPiece(line_, ply_) &&
+        See(before_, line_.move(ply_)) >=
+            SettledGain(before_, std::span(line_.moves()).subspan(ply_), us_)) {
+      if (const Motif motif = PinnedDefender()) found.push_back(*motif);
+      return found;
+    }
+    for (const Motif& motif :
          {Discovery(), Fork(), Skewer(), Pin() ? Pin() : PinnedDefender()}) {
-      if (words) found.push_back(*words);
+      if (motif) found.push_back(*motif);
     }
     // These explain a move only where nothing plainer does.
-    for (const Words& words :
+    for (const Motif& motif :
          {RemovedDefender(), DivertedDefender(), TrappedPiece()}) {
-      if (words && found.empty() && !TakesAPiece(line_, ply_))
-        found.push_back(*words);
+      if (motif && found.empty() && !TakesAPiece(line_, ply_))
+        found.push_back(*motif);
     }
     return found;
   }
@@ -94,11 +94,23 @@ class MotifFinder {
   Square enemy_king() const { return after_.king(~us_); }
   Move reply() const { return line_.move(ply_ + 1); }
   Move follow_up() const { return line_.move(ply_ + 2); }
-  std::string Name(Square square) const { return PieceOn(after_, square); }
+
+  // About the pieces on `squares` once the move is made.
+  Claim Say(ClaimKind kind, const std::vector<Square>& squares) const {
+    Claim claim = {kind, line_.First(ply_ + 1)};
+    for (const Square square : squares)
+      claim.pieces.push_back(line_.Name(square, ply_ + 1));
+    return claim;
+  }
 
   bool IsWon(Square square) const {
     const std::optional<int> capture = line_.CaptureOf(square, ply_);
     return capture && *capture <= ply_ + kPliesToProfit;
+  }
+  // Whether the next move wins what it takes, and does not just take back.
+  bool FollowUpWins() const {
+    return line_.Captures(ply_ + 2) && follow_up().to() != reply().to() &&
+           See(line_.before(ply_ + 2), follow_up()) > 0;
   }
   // The piece that moved is only being traded or sacrificed.
   bool IsTakenCheaply() const {
@@ -110,7 +122,7 @@ class MotifFinder {
            ValueOn(after_, victim) <= ValueOn(after_, attacker);
   }
 
-  Words Fork() const {
+  Motif Fork() const {
     if (IsTakenCheaply()) return std::nullopt;
     std::vector<Square> targets;
     for (const Square square : Squares(enemies() & ~after_.pieces(kPawn))) {
@@ -124,27 +136,21 @@ class MotifFinder {
       return std::nullopt;
     std::ranges::stable_sort(targets, std::greater(),
                              [&](Square s) { return ValueOn(after_, s); });
-    std::vector<std::string> names(targets.size());
-    std::ranges::transform(targets, names.begin(),
-                           [&](Square s) { return Name(s); });
-    return "forks " + ListInWords(names);
+    return Say(ClaimKind::kFork, targets);
   }
 
   // The piece in front steps aside, and the one behind it is taken.
-  Words Skewer() const {
-    if (!line_.Captures(ply_ + 2) || follow_up().from() != to_)
-      return std::nullopt;
+  Motif Skewer() const {
+    if (!FollowUpWins() || follow_up().from() != to_) return std::nullopt;
     const Square front = reply().from();
     const Square back = follow_up().to();
-    if (Behind(after_, to_, front) != back || reply().to() == back)
-      return std::nullopt;
+    if (Behind(after_, to_, front) != back) return std::nullopt;
     const bool pin = ValueOn(after_, front) < ValueOn(after_, back);
-    return absl::StrCat(pin ? "pins " : "skewers ", Name(front),
-                        pin ? " to " : " and ", Name(back));
+    return Say(pin ? ClaimKind::kPin : ClaimKind::kSkewer, {front, back});
   }
 
   // A piece cannot leave the line, and is won there.
-  Words Pin() const {
+  Motif Pin() const {
     if (IsTakenCheaply()) return std::nullopt;
     for (const Square pinned : Squares(enemy_pieces())) {
       if (!IsWon(pinned) || !AttacksSquare(after_, to_, pinned)) continue;
@@ -153,12 +159,8 @@ class MotifFinder {
         if (!back || !Holds(pinner, pinned, *back) ||
             CanTradeOff(pinned, pinner))
           continue;
-        const std::string anchor =
-            *back == enemy_king() ? "the king" : Name(*back);
-        return pinner == to_
-                   ? absl::StrCat("pins ", Name(pinned), " to ", anchor)
-                   : absl::StrCat("attacks ", Name(pinned),
-                                  ", which is pinned to ", anchor);
+        return Say(pinner == to_ ? ClaimKind::kPin : ClaimKind::kAttacksPinned,
+                   {pinned, *back});
       }
     }
     return std::nullopt;
@@ -174,19 +176,19 @@ class MotifFinder {
   }
 
   // The piece that should take the one that moved may not.
-  Words PinnedDefender() const {
+  Motif PinnedDefender() const {
     for (const Square guard :
          Squares(Attackers(after_, to_, ~us_) & after_.pinned())) {
       if (Contains(LineThrough(enemy_king(), guard), to_) ||
           !Threatens(after_, guard, to_) || IsTakenCheaply()) {
         continue;
       }
-      return absl::StrCat("uses the pin of ", Name(guard), " to the king");
+      return Say(ClaimKind::kPinnedDefender, {guard, enemy_king()});
     }
     return std::nullopt;
   }
 
-  Words Discovery() const {
+  Motif Discovery() const {
     for (const Square slider : Squares(Attackers(before_, from_, us_))) {
       const std::optional<Square> target = Behind(before_, slider, from_);
       if (!target || !Contains(enemies() & ~after_.pieces(kPawn), *target) ||
@@ -194,45 +196,44 @@ class MotifFinder {
         continue;
       }
       if (*target == enemy_king()) {
-        return absl::StrCat("gives a discovered check from ", Name(slider));
+        return Say(ClaimKind::kDiscoveredCheck, {slider});
       }
       const Move capture =
           line_.move(line_.CaptureOf(*target, ply_).value_or(ply_));
       const bool taken =
           IsWon(*target) && capture.from() == slider && capture.to() == *target;
       // Or the target flees, and the piece that moved takes something.
-      const bool gains_time =
-          reply() && reply().from() == *target && reply().to() != to_ &&
-          Contains(enemy_pieces(), *target) &&
-          Threatens(after_, slider, *target) && line_.Captures(ply_ + 2) &&
-          follow_up().from() == to_;
+      const bool gains_time = reply() && reply().from() == *target &&
+                              reply().to() != to_ &&
+                              Contains(enemy_pieces(), *target) &&
+                              Threatens(after_, slider, *target) &&
+                              FollowUpWins() && follow_up().from() == to_;
       if (taken || gains_time) {
-        return absl::StrCat("opens a discovered attack by ", Name(slider),
-                            " on ", Name(*target));
+        return Say(ClaimKind::kDiscoveredAttack, {slider, *target});
       }
     }
     return std::nullopt;
   }
 
   // The square on which the next move takes a piece that has stood still.
-  std::optional<Square> Prize() const {
-    if (!line_.Captures(ply_ + 2)) return std::nullopt;
+  std::optional<Square> NextVictim() const {
+    if (!FollowUpWins()) return std::nullopt;
     const Square square = follow_up().to();
-    if (!Contains(enemies(), square) || reply().to() == square)
-      return std::nullopt;
+    if (!Contains(enemies(), square)) return std::nullopt;
     return square;
   }
 
-  Words RemovedDefender() const {
-    const std::optional<Square> prize = Prize();
+  Motif RemovedDefender() const {
+    const std::optional<Square> prize = NextVictim();
     if (!prize || !Contains(Defenders(before_, *prize), to_))
       return std::nullopt;
-    return absl::StrCat("removes ", PieceOn(before_, to_), ", the defender of ",
-                        Name(*prize));
+    Claim claim = Say(ClaimKind::kRemovesDefender, {*prize});
+    claim.pieces.insert(claim.pieces.begin(), line_.Name(to_, ply_));
+    return claim;
   }
 
-  Words DivertedDefender() const {
-    const std::optional<Square> prize = Prize();
+  Motif DivertedDefender() const {
+    const std::optional<Square> prize = NextVictim();
     if (!prize) return std::nullopt;
     const Square guard = reply().from();
     const bool forced = reply().to() == to_ || after_.InCheck() ||
@@ -242,14 +243,12 @@ class MotifFinder {
       return std::nullopt;
     }
     if (line_.Captures(ply_) && reply().to() == to_) {
-      return absl::StrCat("shows that ", Name(guard),
-                          " is overloaded, as it also defends ", Name(*prize));
+      return Say(ClaimKind::kOverloads, {guard, *prize});
     }
-    return absl::StrCat("deflects ", Name(guard), " from the defence of ",
-                        Name(*prize));
+    return Say(ClaimKind::kDeflects, {guard, *prize});
   }
 
-  Words TrappedPiece() const {
+  Motif TrappedPiece() const {
     if (after_.InCheck() || IsTakenCheaply()) return std::nullopt;
     const MoveList replies = LegalMoves(after_);
     for (const Square piece : Squares(enemy_pieces() & ~after_.pinned())) {
@@ -263,7 +262,7 @@ class MotifFinder {
           std::ranges::none_of(replies, [&](Move move) {
             return move.from() == piece && SeeAtLeast(after_, move, 0);
           })) {
-        return absl::StrCat("traps ", Name(piece));
+        return Say(ClaimKind::kTraps, {piece});
       }
     }
     return std::nullopt;
@@ -280,15 +279,13 @@ class MotifFinder {
 
 }  // namespace
 
-std::vector<Motif> FindMotifs(const Combination& line) {
-  std::vector<Motif> motifs;
-  for (int ply = 0; ply < line.size() && ply <= kLastPlyNamed; ply += 2) {
-    // What only collects an earlier tactic's prize is no new one.
-    if (!motifs.empty() && TakesAPiece(line, ply)) break;
-    for (std::string& words : MotifFinder(line, ply).FindAll())
-      motifs.push_back({ply, std::move(words)});
+Claims FindMotifs(const Combination& line, int first) {
+  for (int ply = first; ply < line.size() && ply <= first + kLastPlyNamed;
+       ply += 2) {
+    if (Claims motifs = MotifFinder(line, ply).FindAll(); !motifs.empty())
+      return motifs;
   }
-  return motifs;
+  return {};
 }
 
 bool IsBackRankMate(const Position& position) {

@@ -3,22 +3,14 @@
 
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "tools/review/combination.h"
+#include "tools/review/reason.h"
 
 namespace basil {
 
-struct Motif {
-  int ply;
-  // What that ply's move does, as in "pins the queen on c6 to the king".
-  std::string words;
-};
-
-// Those of the side that moves first, in order. The line should end once the
-// material is won.
-std::vector<Motif> FindMotifs(const Combination& line);
+// Those of the first move that has any, by the side that moves at ply `first`.
+// The line should end once the material is won.
+Claims FindMotifs(const Combination& line, int first);
 
 // Whether the mover is mated on its back rank, behind its own men.
 bool IsBackRankMate(const Position& position);

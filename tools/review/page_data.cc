@@ -10,6 +10,7 @@
 #include "engine/notation/move_text.h"
 #include "engine/search/score.h"
 #include "nlohmann/json.hpp"
+#include "tools/review/story.h"
 
 namespace basil {
 namespace {
@@ -36,6 +37,16 @@ Json LineJson(Position position, const std::vector<Move>& moves) {
   return steps;
 }
 
+// Such as "Nc6", for each piece that the reason names.
+Json NamedPiecesJson(const Reason& reason) {
+  Json pieces = Json::array();
+  for (const Claim& claim : reason.claims) {
+    for (const NamedPiece& named : claim.pieces)
+      pieces.push_back(PieceLetter(named.piece) + SquareName(named.square));
+  }
+  return pieces;
+}
+
 Json MistakeJson(const ReviewedMove& move) {
   const Mistake& mistake = *move.mistake;
   return {{"severity", mistake.severity},
@@ -43,6 +54,7 @@ Json MistakeJson(const ReviewedMove& move) {
           {"phase", move.phase},
           {"pace", move.pace ? Json(*move.pace) : Json()},
           {"reason", mistake.reason.text},
+          {"named", NamedPiecesJson(mistake.reason)},
           {"better", LineJson(move.before, mistake.better)},
           {"refutation",
            LineJson(move.before.After(move.move), mistake.refutation)}};
@@ -64,6 +76,7 @@ Json PliesJson(const GameReview& review) {
     Json ply = PlyJson(move.white_score, record.moves[index++].comments);
     ply["move"] = MoveForPage(move.before, move.move);
     if (move.mistake) ply["lapse"] = MistakeJson(move);
+    if (move.merit) ply["merit"] = *move.merit;
     plies.push_back(ply);
   }
   return plies;
@@ -123,6 +136,7 @@ std::string GameBlocks(const GameReview& review) {
                         {"sides", Json::array({SideJson(review, kWhite),
                                                SideJson(review, kBlack)})}};
   const Json body = {{"fen", ToFen(review.game.start)},
+                     {"story", StoryOf(review)},
                      {"plies", PliesJson(review)}};
   return Block("game-heading", heading) + Block("game-body", body);
 }
@@ -148,6 +162,11 @@ std::string SummaryBlock(const Tally& tally, absl::string_view title,
     summary["paces"].push_back({{"name", kPaceNames[i]},
                                 {"moves", tally.moves_by_pace[i]},
                                 {"counts", tally.by_pace[i]}});
+  }
+  for (const MeritInfo& merit : kMerits) {
+    summary["merits"].push_back({{"name", merit.name},
+                                 {"nag", merit.nag},
+                                 {"sentence", merit.sentence}});
   }
   for (const Color side : kColors)
     summary["colors"].push_back(TotalsJson("", side, tally.by_color[side]));

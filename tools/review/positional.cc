@@ -1,202 +1,400 @@
 #include "tools/review/positional.h"
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <string>
+#include <initializer_list>
+#include <optional>
+#include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "engine/notation/move_text.h"
+#include "engine/board/movegen.h"
+#include "engine/board/see.h"
 #include "eval/endgame/facts.h"
-#include "eval/handcrafted/tapered.h"
-#include "tools/review/combination.h"
 
 namespace basil {
 namespace {
 
-// The ends of the two lines. Each function says what is worse for the mover
-// after the played one, or returns "" if it sees nothing of its kind.
-struct Comparison {
-  std::string KingSafety() const {
-    const bool can_be_attacked =
-        NonPawnMaterial(played, ~mover) >= 11 || played.pieces(~mover, kQueen);
-    if (!own_loss || !can_be_attacked) return "";
-    return "exposes " + PieceOn(played, played.king(mover));
+// A chance is told up to its side's third move.
+constexpr int kPliesTold = 5;
+
+// The plies, among those told, at which `side` gives check.
+std::vector<int> ChecksBy(const Combination& line, Color side) {
+  std::vector<int> plies;
+  const int first = line.before(0).turn() == side ? 0 : 1;
+  for (int ply = first; ply < first + kPliesTold; ply += 2) {
+    if (line.Checks(ply)) plies.push_back(ply);
   }
-
-  std::string PassedPawns() const {
-    const Bitboard theirs = PassedPawnsOf(played, ~mover);
-    const Bitboard own = PassedPawnsOf(better, mover);
-    if (own_loss && own && !PassedPawnsOf(played, mover))
-      return "gives up the chance of a passed pawn";
-    if (own_loss || !theirs) return "";
-    return absl::StrCat("leaves a strong passed pawn on ",
-                        SquareName(Rearmost(mover, theirs)));
-  }
-
-  std::string PawnStructure() const {
-    for (const auto& [weak_pawns, adjective] :
-         {std::pair(&Doubled, "doubled"), {&Isolated, "isolated"}}) {
-      const Bitboard now = weak_pawns(played, mover);
-      const Bitboard fresh = now & ~FilesOf(weak_pawns(better, mover));
-      if (!own_loss || !fresh) continue;
-      return absl::StrCat("leaves ", PieceOn(played, Lowest(fresh)), " ",
-                          adjective);
-    }
-    return "";
-  }
-
-  std::string Mobility() const {
-    const Bitboard fresh = ShutIn(played) & ~ShutIn(better);
-    if (!own_loss || !fresh) return "";
-    return "shuts in " + PieceOn(played, Lowest(fresh));
-  }
-
-  std::string Placement() const {
-    const auto remoteness = [&](const Position& position) {
-      const Square king = position.king(mover);
-      return -EdgeDistance(FileOf(king)) - EdgeDistance(RankOf(king));
-    };
-    if (!own_loss) return "";
-    if (NonPawnMaterial(played, ~mover) <= 8 &&
-        remoteness(played) >= remoteness(better) + 2) {
-      return absl::StrCat("leaves ", PieceOn(played, played.king(mover)),
-                          " out of play");
-    }
-    const Bitboard rim = FileMask(0) | FileMask(7);
-    const Bitboard knights = played.pieces(mover, kKnight) & rim;
-    if (!knights || (better.pieces(mover, kKnight) & rim)) return "";
-    return absl::StrCat("leaves ", PieceOn(played, Lowest(knights)),
-                        " on the edge");
-  }
-
-  static Bitboard Doubled(const Position& position, Color side) {
-    const Bitboard pawns = position.pieces(side, kPawn);
-    return pawns & Ahead(side, pawns);
-  }
-  static Bitboard Isolated(const Position& position, Color side) {
-    const Bitboard pawns = position.pieces(side, kPawn);
-    return pawns & ~Beside(FilesOf(pawns));
-  }
-  // The mover's pieces, but for rooks at home, that have hardly a move.
-  Bitboard ShutIn(const Position& position) const {
-    const Bitboard open =
-        ~position.pieces(mover) &
-        ~AllPawnAttacks(~mover, position.pieces(~mover, kPawn));
-    const Bitboard at_home = position.pieces(kRook) & RankMask(mover, 0);
-    Bitboard pieces = 0;
-    for (const Square from :
-         Squares(position.non_pawn_pieces(mover) & ~at_home)) {
-      const Bitboard moves =
-          Attacks(TypeOf(position.at(from)), from, position.occupied()) & open;
-      if (!HasSeveral(moves)) pieces |= Bit(from);
-    }
-    return pieces;
-  }
-
-  Color mover;
-  const Position& better;
-  const Position& played;
-  // Whether the mover's side got worse by more than the other got better.
-  bool own_loss;
-};
-
-struct Theme {
-  Cause cause;
-  std::array<absl::string_view, 2> groups;  // Of eval/handcrafted/terms.h.
-  std::string (Comparison::*describe)() const;
-};
-
-constexpr auto kThemes = std::to_array<Theme>({
-    {Cause::kKingSafety, {"shelter", "king"}, &Comparison::KingSafety},
-    {Cause::kPassedPawns, {"passers"}, &Comparison::PassedPawns},
-    {Cause::kPawnStructure, {"pawns"}, &Comparison::PawnStructure},
-    {Cause::kMobility, {"mobility", "hindered"}, &Comparison::Mobility},
-    {Cause::kPlacement, {"squares", "pieces"}, &Comparison::Placement},
-});
-
-// A theme is named only if it is worth this many centipawns, and this share of
-// the loss up to three pawns.
-constexpr int kLeastDifference = 20;
-constexpr double kLeastShare = 0.2;
-
-// While many pieces remain, where the king stands is a matter of its safety.
-absl::string_view GroupOf(const Explanation::Row& row, int phase) {
-  if (row.name == "king_square" && phase > kOpeningPhase / 2) return "shelter";
-  return row.group;
+  return plies;
 }
 
-// What a theme is worth to each side, by Color.
-std::array<int, 2> Worth(const Theme& theme, const Explanation& explanation,
-                         int phase) {
-  std::array<int, 2> worth = {};
-  for (const Explanation::Row& row : explanation.rows) {
-    if (!row.centipawns ||
-        std::ranges::count(theme.groups, GroupOf(row, phase)) == 0) {
-      continue;
-    }
-    for (const Color side : kColors) {
-      const int value =
-          Blend(row.sides[side].middlegame, row.sides[side].endgame, phase);
-      // The evaluation credits the attacker; a player blames the king's owner.
-      if (row.group == "king") {
-        worth[~side] -= value;
-      } else {
-        worth[side] += value;
-      }
+// The plies, among those told, at which `side` pushes a passed pawn.
+std::vector<int> PasserPushesBy(const Combination& line, Color side) {
+  std::vector<int> plies;
+  const int first = line.before(0).turn() == side ? 0 : 1;
+  for (int ply = first; ply < std::min(first + kPliesTold, line.size());
+       ply += 2) {
+    const Move move = line.move(ply);
+    if (move.kind() == Move::kPromotion ||
+        Contains(PassedPawnsOf(line.after(ply), side), move.to())) {
+      plies.push_back(ply);
     }
   }
-  return worth;
+  return plies;
 }
 
-struct Complaint {
-  Cause cause;
-  int centipawns;
-  std::string words;
+// Whether the moves at `ply` and the next trade pieces of equal worth.
+bool TradesAt(const Combination& line, int ply) {
+  return line.Recaptures(ply + 1) &&
+         kSeeValue[line.before(ply).Victim(line.move(ply))] ==
+             kSeeValue[line.Mover(ply)];
+}
+
+// Whether the two pieces that `line` trades at `ply` both go in `other` too.
+bool TradesAnyway(const Combination& line, int ply, const Combination& other) {
+  const auto falls = [&](Square square) {
+    for (int earlier = ply - 1; earlier >= 0; --earlier) {
+      if (square == line.move(earlier).to()) square = line.move(earlier).from();
+    }
+    const std::optional<int> capture = other.CaptureOf(square, -1);
+    return capture && *capture < kPliesTold;
+  };
+  return falls(line.move(ply).from()) && falls(line.move(ply).to());
+}
+
+bool MayCastle(const Position& position, Color side) {
+  return position.castling_rooks() & position.pieces(side);
+}
+
+bool HasAttackingForce(const Position& position, Color side) {
+  return position.pieces(side, kQueen) || NonPawnMaterial(position, side) >= 11;
+}
+
+// Says what a chance would have brought its side.
+class ChanceJudge {
+ public:
+  ChanceJudge(const Inquiry& inquiry, const Chance& chance)
+      : inquiry_(inquiry),
+        chance_(chance),
+        line_(chance.line),
+        first_(chance.first) {}
+
+  Claims Attack() const {
+    return FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn});
+  }
+  Claims Any() const {
+    return FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn,
+                    &ChanceJudge::CastlingPrevented, &ChanceJudge::DoubledPawns,
+                    &ChanceJudge::Trade, &ChanceJudge::NewThreat});
+  }
+  // What says less, for want of anything better.
+  Claims Quiet() const {
+    return FirstOf({&ChanceJudge::PawnBreak, &ChanceJudge::TradeOffer,
+                    &ChanceJudge::Capture, &ChanceJudge::Invasion});
+  }
+
+ private:
+  using Finding = std::optional<Claim>;
+
+  Claims FirstOf(
+      std::initializer_list<Finding (ChanceJudge::*)() const> finders) const {
+    if (!chance_.move()) return {};
+    for (const auto finder : finders) {
+      if (const Finding claim = (this->*finder)()) return {*claim};
+    }
+    return {};
+  }
+
+  bool Hinges() const { return inquiry_.HingesOnFirstMove(chance_); }
+  bool ComesAnyway() const {
+    return chance_.other.move(first_) == chance_.move() ||
+           chance_.other.move(first_ + 2) == chance_.move();
+  }
+  NamedPiece EnemyKing() const {
+    return line_.Name(line_.before(first_).king(~chance_.side()), first_);
+  }
+
+  Finding KingHunt() const {
+    const std::vector<int> checks = ChecksBy(line_, chance_.side());
+    if (checks.size() < 2 ||
+        ChecksBy(chance_.other, chance_.side()).size() > 1 ||
+        !HasAttackingForce(line_.after(checks.back()), chance_.side())) {
+      return std::nullopt;
+    }
+    return {
+        {ClaimKind::kKingHunt, line_.First(checks.back() + 1), {EnemyKing()}}};
+  }
+
+  Finding PassedPawn() const {
+    const Color side = chance_.side();
+    const std::vector<int> pushes = PasserPushesBy(line_, side);
+    if (pushes.empty() ||
+        PasserPushesBy(chance_.other, side).size() >= pushes.size()) {
+      return std::nullopt;
+    }
+    const Square from = line_.move(pushes.front()).from();
+    const Square to = line_.move(pushes.back()).to();
+    const std::optional<int> taken = line_.CaptureOf(to, pushes.back());
+    const bool runs = pushes.size() > 1 || pushes.front() == first_;
+    if (!runs || RelativeRank(side, to) < 5 || (taken && *taken < 8))
+      return std::nullopt;
+    return {{ClaimKind::kPassedPawnRuns,
+             line_.First(pushes.back() + 1),
+             {line_.Name(from, pushes.front())}}};
+  }
+
+  Finding CastlingPrevented() const {
+    const Color victim = ~chance_.side();
+    if (!line_.Checks(first_) || line_.size() < first_ + 2 ||
+        !MayCastle(line_.before(first_), victim) ||
+        line_.Mover(first_ + 1) != kKing ||
+        !HasAttackingForce(line_.after(first_ + 1), chance_.side()) ||
+        ComesAnyway() || !Hinges()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kCastlingPrevented,
+             line_.First(first_ + 2),
+             {EnemyKing()}}};
+  }
+
+  Finding DoubledPawns() const {
+    if (!TradesAt(line_, first_) || line_.Mover(first_) == kQueen ||
+        line_.Mover(first_ + 1) != kPawn)
+      return std::nullopt;
+    const Move recapture = line_.move(first_ + 1);
+    const Position& position = line_.after(first_ + 1);
+    if (!HasSeveral(position.pieces(~chance_.side(), kPawn) &
+                    FileMask(FileOf(recapture.to())))) {
+      return std::nullopt;
+    }
+    Setup setup = position.ToSetup();
+    std::swap(setup.board[recapture.from()], setup.board[recapture.to()]);
+    const absl::StatusOr<Position> repaired = Position::FromSetup(setup);
+    if (!repaired.ok() ||
+        inquiry_.Recovers(inquiry_.ScoreOf(*repaired)) == chance_.missed()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kDoublesPawns,
+             line_.First(first_ + 2),
+             {line_.Name(recapture.to(), first_ + 2)}}};
+  }
+
+  Finding Trade() const {
+    if (!TradesAt(line_, first_) || line_.Mover(first_) == kPawn ||
+        (first_ > 0 && line_.Recaptures(first_)) ||
+        TradesAnyway(line_, first_, chance_.other) || !Hinges()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kTrade,
+             line_.First(first_ + 2),
+             {line_.Name(chance_.move().from(), first_),
+              line_.NameVictim(first_)}}};
+  }
+
+  Finding TradeOffer() const {
+    const int ply = first_ + 1;
+    if (!chance_.missed() || line_.Captures(first_) || !TradesAt(line_, ply) ||
+        line_.Mover(ply) == kPawn ||
+        line_.move(ply).to() != chance_.move().to() ||
+        TradesAnyway(line_, ply, chance_.other)) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kTradeOffer,
+             line_.First(ply + 2),
+             {line_.NameVictim(ply), line_.Name(line_.move(ply).from(), ply)}}};
+  }
+
+  Finding Capture() const {
+    if (!line_.Captures(first_) || (first_ > 0 && line_.Recaptures(first_)) ||
+        chance_.other.move(first_).to() == chance_.move().to() ||
+        ComesAnyway() || !Hinges()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kCapture,
+             line_.First(first_ + 3),
+             {line_.NameVictim(first_)}}};
+  }
+
+  Finding NewThreat() const {
+    if (line_.Recaptures(first_ + 1)) return std::nullopt;
+    const std::optional<Threat> threat = inquiry_.ThreatIn(line_.after(first_));
+    if (!threat) return std::nullopt;
+    // It must be this move's doing, and not have stood on the board before.
+    const Position& before = line_.before(first_);
+    if (IsLegal(before, threat->move) && threat->prize.mate_in == 0 &&
+        See(before, threat->move) > 0) {
+      return std::nullopt;
+    }
+
+    const bool decisive = threat->prize.mate_in > 0 ||
+                          (!chance_.missed() && inquiry_.MoveDidHarm());
+    if (ComesAnyway() || (!decisive && !Hinges())) return std::nullopt;
+    return {{.kind = ClaimKind::kThreat,
+             .line = line_.First(first_ + 1),
+             .prize = threat->prize,
+             .threats = {threat->move}}};
+  }
+
+  Finding PawnBreak() const {
+    const Color side = chance_.side();
+    const Bitboard targets = PawnAttacks(side, chance_.move().to()) &
+                             line_.after(first_).pieces(~side, kPawn);
+    if (line_.Mover(first_) != kPawn || line_.Captures(first_) || !targets ||
+        ComesAnyway() ||
+        !(line_.Captures(first_ + 1) || line_.Captures(first_ + 2) ||
+          Hinges())) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kPawnBreak,
+             line_.First(first_ + 1),
+             {line_.Name(Lowest(targets), first_ + 1)}}};
+  }
+
+  Finding Invasion() const {
+    const Move move = chance_.move();
+    const Color side = chance_.side();
+    const std::optional<int> taken = line_.CaptureOf(move.to(), first_);
+    if (line_.Mover(first_) == kPawn || line_.Captures(first_) ||
+        RelativeRank(side, move.from()) >= 4 ||
+        RelativeRank(side, move.to()) < 4 || (taken && *taken < first_ + 3) ||
+        ComesAnyway() || !Hinges()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kInvasion,
+             line_.First(first_ + 1),
+             {line_.Name(move.from(), first_)}}};
+  }
+
+  const Inquiry& inquiry_;
+  const Chance chance_;
+  const Combination& line_;
+  const int first_;
 };
+
+Claims BadTrade(const Inquiry& inquiry) {
+  const Combination& played = inquiry.played();
+  if (!TradesAt(played, 0) || TradesAnyway(played, 0, inquiry.better()))
+    return {};
+  Claims claims = {
+      {ClaimKind::kBadTrade,
+       played.First(2),
+       {played.Name(played.move(0).from(), 0), played.NameVictim(0)}}};
+  if (const std::optional<Threat> threat = inquiry.ThreatIn(played.after(1))) {
+    claims.push_back({.kind = ClaimKind::kThenThreatens,
+                      .line = played.First(2),
+                      .prize = threat->prize,
+                      .threats = {threat->move}});
+  }
+  return claims;
+}
+
+Claims WeakenedShelter(const Inquiry& inquiry) {
+  const Combination& played = inquiry.played();
+  const Color enemy = ~inquiry.mover();
+  const Square king = inquiry.start().king(inquiry.mover());
+  const Square from = played.move(0).from();
+  if (played.Mover(0) != kPawn || !HasAttackingForce(inquiry.start(), enemy) ||
+      Distance(king, from) > 1) {
+    return {};
+  }
+  const std::vector<int> checks = ChecksBy(played, enemy);
+  if (checks.empty() || !ChecksBy(inquiry.better(), enemy).empty()) return {};
+  return {{ClaimKind::kShelterWeakened,
+           played.First(checks.back() + 1),
+           {played.Name(king, 0)}}};
+}
+
+Claims CastlingGivenUp(const Inquiry& inquiry) {
+  const Combination& played = inquiry.played();
+  const Move move = played.move(0);
+  const Color mover = inquiry.mover();
+  const bool central = EdgeDistance(FileOf(move.to())) >= 2;
+  if (played.Mover(0) != kKing || move.kind() == Move::kCastling || !central ||
+      !MayCastle(inquiry.start(), mover) ||
+      !HasAttackingForce(played.after(0), ~mover) ||
+      (inquiry.better().Mover(0) == kKing &&
+       inquiry.better().move(0).kind() != Move::kCastling)) {
+    return {};
+  }
+  return {{ClaimKind::kCastlingGivenUp, {move}, {played.Name(move.to(), 1)}}};
+}
+
+// The repair is to castle as well as playing the move.
+Claims CastlingDelayed(const Inquiry& inquiry) {
+  const Move castling = inquiry.better().move(0);
+  Position position = inquiry.played().after(0);
+  if (castling.kind() != Move::kCastling || position.InCheck() ||
+      EdgeDistance(FileOf(castling.from())) < 3 ||
+      inquiry.played().move(2) == castling) {
+    return {};
+  }
+  position.Pass();
+  if (!IsLegal(position, castling) ||
+      !inquiry.Recovers(inquiry.ScoreOf(position.After(castling)))) {
+    return {};
+  }
+  return {{ClaimKind::kCastlingDelayed,
+           {castling},
+           {inquiry.better().Name(castling.from(), 0)}}};
+}
+
+Claims SquareGivenUp(const Inquiry& inquiry) {
+  const Combination& played = inquiry.played();
+  const Move move = played.move(0);
+  const Move reply = played.move(1);
+  if (!reply || played.Captures(1) || move.kind() == Move::kCastling ||
+      reply.kind() == Move::kCastling ||
+      !AttacksSquare(inquiry.start(), move.from(), reply.to()) ||
+      Attackers(played.after(0), reply.to(), inquiry.mover()) ||
+      inquiry.better().move(1) == reply ||
+      !inquiry.HingesOnFirstMove(inquiry.allowed())) {
+    return {};
+  }
+  return {{ClaimKind::kSquareGivenUp,
+           played.First(2),
+           {played.Name(move.from(), 0)}}};
+}
+
+// For a move that a pass would have bettered, which repairs it exactly.
+Claims Misplaced(const Inquiry& inquiry) {
+  const Combination& played = inquiry.played();
+  if (played.Captures(0) || played.move(0).kind() != Move::kNormal) return {};
+  return {{ClaimKind::kMisplaced,
+           played.First(4),
+           {played.Name(played.move(0).from(), 0)}}};
+}
 
 }  // namespace
 
-std::optional<Reason> PositionalReason(Color mover, const Position& better,
-                                       const Position& played, int score_loss,
-                                       const Model& handcrafted) {
-  const Explanation good = handcrafted.Explain(better);
-  const Explanation bad = handcrafted.Explain(played);
-  // A known ending has a verdict in place of terms.
-  if (bad.rows.empty() && bad.white_score == 0) {
-    return {{Cause::kDrawAllowed, "Leads to an ending known to be drawn."}};
-  }
-  if (bad.rows.empty() && ForSide(mover, bad.white_score) < 0) {
-    return {{Cause::kEndgame, "Leads to an ending known to be lost."}};
-  }
-  if (good.rows.empty() || bad.rows.empty()) return std::nullopt;
+Claims AttackClaims(const Inquiry& inquiry) {
+  Claims claims = ChanceJudge(inquiry, inquiry.allowed()).Attack();
+  if (!claims.empty() || inquiry.MoveDidHarm()) return claims;
+  return ChanceJudge(inquiry, inquiry.missed()).Attack();
+}
 
-  const double least = std::max<double>(
-      kLeastDifference, kLeastShare * std::min(score_loss, 300));
-  std::vector<Complaint> complaints;
-  for (const Theme& theme : kThemes) {
-    const std::array<int, 2> wanted = Worth(theme, good, GamePhase(better));
-    const std::array<int, 2> got = Worth(theme, bad, GamePhase(played));
-    const int own_loss = wanted[mover] - got[mover];
-    const int their_gain = got[~mover] - wanted[~mover];
-    const Comparison comparison = {mover, better, played,
-                                   own_loss >= their_gain};
-    const Complaint complaint = {theme.cause, own_loss + their_gain,
-                                 (comparison.*theme.describe)()};
-    if (complaint.centipawns >= least && !complaint.words.empty())
-      complaints.push_back(complaint);
+Claims PositionalClaims(const Inquiry& inquiry) {
+  const ChanceJudge allowed(inquiry, inquiry.allowed());
+  const ChanceJudge missed(inquiry, inquiry.missed());
+  Claims claims;
+  const auto holds = [&](Claims found) {
+    claims = std::move(found);
+    return !claims.empty();
+  };
+  // If a pass would have done, the fault is in the move and not in what it
+  // left undone.
+  if (inquiry.MoveDidHarm()) {
+    if (holds(BadTrade(inquiry)) || holds(WeakenedShelter(inquiry)) ||
+        holds(allowed.Any()) || holds(CastlingGivenUp(inquiry)) ||
+        holds(SquareGivenUp(inquiry)) || holds(allowed.Quiet())) {
+      return claims;
+    }
+    return Misplaced(inquiry);
   }
-  if (complaints.empty()) return std::nullopt;
-  std::ranges::stable_sort(complaints, std::greater(), &Complaint::centipawns);
-  std::string text = complaints[0].words;
-  text[0] = absl::ascii_toupper(text[0]);
-  if (complaints.size() > 1 &&
-      complaints[1].centipawns >= complaints[0].centipawns / 2) {
-    absl::StrAppend(&text, ", and ", complaints[1].words);
+  if (holds(AttackClaims(inquiry)) || holds(missed.Any()) ||
+      holds(allowed.Any()) || holds(CastlingDelayed(inquiry)) ||
+      holds(BadTrade(inquiry)) || holds(CastlingGivenUp(inquiry)) ||
+      holds(missed.Quiet()) || holds(allowed.Quiet())) {
+    return claims;
   }
-  return {{complaints[0].cause, text + "."}};
+  return {};
 }
 
 }  // namespace basil

@@ -1,20 +1,15 @@
-// Names what the handcrafted evaluation holds against a position.
+// Claims about mistakes that cost no material at once. Each holds only if the
+// line uses what it names, or if the score returns once that is repaired.
 
 #pragma once
 
-#include <optional>
-
-#include "engine/board/position.h"
-#include "eval/evaluator.h"
-#include "tools/review/reason.h"
+#include "tools/review/inquiry.h"
 
 namespace basil {
 
-// The one or two themes in which `played` is furthest behind `better` for
-// `mover`. Both are the ends of lines. Nothing unless a theme accounts for a
-// fair part of the centipawns lost, and can be pointed to on the board.
-std::optional<Reason> PositionalReason(Color mover, const Position& better,
-                                       const Position& played, int score_loss,
-                                       const Model& handcrafted);
+// Only an attack on a king, or a passed pawn that runs.
+Claims AttackClaims(const Inquiry& inquiry);
+
+Claims PositionalClaims(const Inquiry& inquiry);
 
 }  // namespace basil

@@ -48,7 +48,6 @@ class Review : public testing::Test {
   Review() {
     options_.folder = ScratchPath("report");
     options_.analysis = {.model = *LoadModel("handcrafted"),
-                         .handcrafted = *LoadModel("handcrafted"),
                          .limits = {.nodes = 2000}};
   }
 
@@ -89,6 +88,13 @@ TEST_F(Review, MarksABlunderWithScoreReasonAndBetterLine) {
   EXPECT_NE(moves[2].variations[0].moves.at(0).move, moves[2].move);
   EXPECT_THAT(moves[3].nags, IsEmpty());
   EXPECT_THAT(moves[3].comments, IsEmpty());
+}
+
+TEST_F(Review, OpensEachGameWithWhereItTurned) {
+  ASSERT_TRUE(OfText(kFoolsMate).status.ok());
+  EXPECT_THAT(
+      AnnotatedGames().at(0).main_line.comments,
+      ElementsAre(StartsWith("The game turned at 2. g4, when White's")));
 }
 
 TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
@@ -140,7 +146,8 @@ TEST_F(Review, KeepsAllThatTheInputHad) {
   EXPECT_THAT(after[1].tags, IsSupersetOf(before[1].tags));
   for (size_t i = 0; i < after.size(); ++i) {
     EXPECT_EQ(after[i].start, before[i].start);
-    EXPECT_EQ(after[i].main_line.comments, before[i].main_line.comments);
+    for (const std::string& comment : before[i].main_line.comments)
+      EXPECT_THAT(after[i].main_line.comments.at(0), HasSubstr(comment));
     const std::vector<PgnMove>& moves = before[i].main_line.moves;
     ASSERT_EQ(after[i].main_line.moves.size(), moves.size());
     for (size_t ply = 0; ply < moves.size(); ++ply) {

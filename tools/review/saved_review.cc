@@ -1,6 +1,8 @@
 #include "tools/review/saved_review.h"
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/io/checksum.h"
@@ -27,6 +29,41 @@ std::vector<Move> RestoreLine(Position position,
   return moves;
 }
 
+// The words are saved too, so a claim keeps only what a page can draw.
+nlohmann::json SaveClaims(const Claims& claims) {
+  nlohmann::json saved = nlohmann::json::array();
+  for (const Claim& claim : claims) {
+    nlohmann::json pieces = nlohmann::json::array();
+    for (const NamedPiece& named : claim.pieces)
+      pieces.push_back(
+          nlohmann::json::array({SquareName(named.square), named.plies}));
+    saved.push_back({{"kind", claim.kind},
+                     {"line", SaveLine(claim.line)},
+                     {"pieces", pieces}});
+  }
+  return saved;
+}
+
+std::optional<Claims> RestoreClaims(const Position& position,
+                                    const nlohmann::json& saved) {
+  Claims claims;
+  for (const nlohmann::json& entry : saved) {
+    Claim claim = {entry.at("kind"), RestoreLine(position, entry.at("line"))};
+    if (claim.kind >= ClaimKind::kCount) return std::nullopt;
+    const Combination line(position, claim.line);
+    for (const nlohmann::json& piece : entry.at("pieces")) {
+      const std::optional<Square> square =
+          ParseSquare(piece.at(0).get<std::string>());
+      const int plies = piece.at(1);
+      if (!square || plies < 0 || plies > line.size()) return std::nullopt;
+      claim.pieces.push_back(line.Name(*square, plies));
+      if (claim.pieces.back().piece == kNoPiece) return std::nullopt;
+    }
+    claims.push_back(std::move(claim));
+  }
+  return claims;
+}
+
 }  // namespace
 
 nlohmann::json SaveAnalysis(const GameReview& review) {
@@ -37,9 +74,11 @@ nlohmann::json SaveAnalysis(const GameReview& review) {
       saved.update({{"severity", mistake->severity},
                     {"cause", mistake->reason.cause},
                     {"reason", mistake->reason.text},
+                    {"claims", SaveClaims(mistake->reason.claims)},
                     {"better", SaveLine(mistake->better)},
                     {"refutation", SaveLine(mistake->refutation)}});
     }
+    if (move.merit) saved["merit"] = *move.merit;
     moves.push_back(saved);
   }
   return {{"game", Crc32(ToPgn(review.game))},
@@ -55,9 +94,14 @@ bool RestoreAnalysis(const nlohmann::json& entry, GameReview& review) try {
     const nlohmann::json& saved = entry.at("moves").at(ply++);
     move.white_score = saved.at("score");
     move.loss = saved.at("loss");
+    if (saved.contains("merit")) move.merit = saved.at("merit").get<Merit>();
+    if (move.merit > Merit::kSacrifice) return false;
     if (!saved.contains("severity")) continue;
+    const std::optional<Claims> claims = RestoreClaims(
+        move.before, saved.value("claims", nlohmann::json::array()));
+    if (!claims) return false;
     move.mistake = {.severity = saved.at("severity"),
-                    .reason = {saved.at("cause"), saved.at("reason")},
+                    .reason = {saved.at("cause"), saved.at("reason"), *claims},
                     .better = RestoreLine(move.before, saved.at("better")),
                     .refutation = RestoreLine(move.before.After(move.move),
                                               saved.at("refutation"))};

@@ -27,8 +27,6 @@ struct SideTotals {
   MistakeCounts mistakes = {};
 };
 
-inline constexpr std::array kColorNames = {"White", "Black"};
-
 struct Tally {
   using Opening = std::pair<std::string, Color>;  // As that side played it.
 

@@ -17,7 +17,6 @@ namespace {
 
 AnalysisSettings AnalysisSettingsOf(const Json& request) {
   return {.model = *LoadModel(kDefaultModel),
-          .handcrafted = *LoadModel("handcrafted"),
           .limits = {.nodes = request.at("nodes").get<uint64_t>()}};
 }
 

@@ -87,7 +87,6 @@ TEST(Service, WritesTheSameReportAsTheTool) {
   options.folder = ScratchPath("report");
   options.player = "Bot A";
   options.analysis = {.model = *LoadModel(kDefaultModel),
-                      .handcrafted = *LoadModel("handcrafted"),
                       .limits = {.nodes = 1000}};
   ASSERT_TRUE(ReviewFile(options, {[](absl::string_view) {},
                                    [](const Tally&) { return true; }})

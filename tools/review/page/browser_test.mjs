@@ -113,7 +113,7 @@ async function checkStepping() {
   assert.ok((await reader.pieces()).includes('Bc4'));
   assert.deepEqual(await reader.texts('.comment'), ['<b>Aims</b> at f7']);
   await reader.press('End', 'ArrowRight');
-  assert.match(await verdict(), /^4\. Qxf7#/);
+  assert.match(await verdict(), /^4\. Qxf7#Best move/);
   await reader.press('p');
   assert.match(await verdict(), /^3… Nf6\?\?Blunder.*Allows mate in 1 by Qxf7#/);
   assert.deepEqual([await reader.count('.arrow.blunder'), await reader.count('.arrow.better')], [1, 1]);
@@ -129,6 +129,20 @@ async function checkStepping() {
   assert.match(await verdict(), /^1\. e4/);
   await reader.click('[data-key=f]');
   assert.match(await reader.text('#near-side'), /^Bot "B"/);
+}
+
+async function checkStoryAndNamedPieces() {
+  await openGame(2);
+  assert.match(await reader.text('.story'), /^The game turned at 3\.\.\. Nf6/);
+  await openGame(1);
+  let named = 0;
+  while (!await isDisabled('n')) {
+    await reader.press('n');
+    if (!/^(Leaves|Puts) the \w+ on/.test(await reader.text('.reason'))) continue;
+    assert.ok(await reader.count('#board .named') > 0);
+    ++named;
+  }
+  assert.ok(named > 0);
 }
 
 async function checkSpecialMoves() {
@@ -199,6 +213,7 @@ try {
     await checkPlacesAreKept();
     await checkStepping();
     await checkDetour();
+    await checkStoryAndNamedPieces();
     await checkSpecialMoves();
     await checkGraphAndLists();
     await checkLooks(`${name}-game`, screen);

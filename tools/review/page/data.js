@@ -10,11 +10,12 @@
  * @property {number} phase
  * @property {number | null} pace
  * @property {string} reason
+ * @property {string[]} named The pieces that the reason names, such as "Nc6".
  * @property {string[]} better
  * @property {string[]} refutation
  */
-/** @typedef {{score: string, chances: number, move: string, comment?: string, lapse?: Lapse}} Ply */
-/** @typedef {{fen: string, plies: Ply[]}} Body Its first ply is the start, which has no move. */
+/** @typedef {{score: string, chances: number, move: string, comment?: string, lapse?: Lapse, merit?: number}} Ply */
+/** @typedef {{fen: string, story: string, plies: Ply[]}} Body Its first ply is the start, which has no move. */
 /** @typedef {{name: string, moves: number, counts: Counts}} Group */
 /** @typedef {{opening: string, color: number, games: number, results: number[], moves: number, counts: Counts}} Totals */
 /**
@@ -24,6 +25,7 @@
  * @property {Group[]} phases
  * @property {Group[]} paces
  * @property {Omit<Group, 'moves'>[]} causes
+ * @property {{name: string, nag: number, sentence: string}[]} merits
  * @property {Totals[]} colors
  * @property {Totals[]} openings
  */
@@ -34,6 +36,8 @@ export const SEVERITIES = [
   {name: 'Mistake', plural: 'Mistakes', glyph: '?', style: 'mistake'},
   {name: 'Blunder', plural: 'Blunders', glyph: '??', style: 'blunder'},
 ];
+/** @type {Record<number, string>} By their numbers in PGN. */
+export const GOOD_GLYPHS = {1: '!', 3: '!!'};
 
 /** @param {string} kind */
 const blocks = (kind) => [...document.querySelectorAll(`script.${kind}`)];

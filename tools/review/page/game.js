@@ -81,7 +81,11 @@ export class GameView {
     const badge = detour ? undefined : place.severityAt(place.ply);
     const arrows = [{...lastMove, style: detour?.shown ? detour.line.kind : badge?.style ?? 'played'}];
     if (badge) arrows.push(...place.lines.map(({kind, moves}) => ({...moves[0], style: kind})));
-    drawBoard(byId('board'), {pieces: piecesAfter(place.fen, movesOnBoard), lastMove, badge, arrows, flipped});
+    const pieces = piecesAfter(place.fen, movesOnBoard);
+    // A reason's pieces are marked whenever they stand where it says.
+    const marks = (place.plies[place.ply].lapse?.named ?? [])
+        .filter((name) => pieces.get(name.slice(1)) === name[0]).map((name) => ({square: name.slice(1), style: 'named'}));
+    drawBoard(byId('board'), {pieces, lastMove, badge, arrows, flipped, marks});
     place.heading.sides.forEach((side, color) =>
       fill(byId(Boolean(color) === flipped ? 'near-side' : 'far-side'), sideSummary(side, color)));
     byId('table').className = detour ? `off-the-game ${detour.line.kind}` : '';

@@ -1,7 +1,7 @@
 // Where the reader is in a game: at one of its moves, or along a line that starts there.
 
 import {Numbering, parseMove} from '../../lib/page/moves.js';
-import {SEVERITIES} from './data.js';
+import {GOOD_GLYPHS, SEVERITIES, summary} from './data.js';
 
 /** @typedef {import('../../lib/page/moves.js').Move} Move */
 /** @typedef {{kind: string, name: string, fork: number, moves: Move[]}} Line It leaves the game after `fork` moves. */
@@ -18,9 +18,10 @@ export class Place {
    * @param {import('./data.js').Heading} heading
    * @param {import('./data.js').Body} body
    */
-  constructor(heading, {fen, plies}) {
+  constructor(heading, {fen, story, plies}) {
     this.heading = heading;
     this.fen = fen;
+    this.story = story;
     this.plies = plies;
     this.numbering = new Numbering(fen);
     this.moves = plies.slice(1).map(({move}) => parseMove(move));
@@ -103,7 +104,14 @@ export class Place {
   }
 
   /** @param {number} ply */
+  meritAt(ply) {
+    const {merit} = this.plies[ply];
+    return merit === undefined ? undefined : summary.merits[merit];
+  }
+
+  /** @param {number} ply */
   labelAt(ply, startsLine = true) {
-    return this.numbering.label(ply, this.moves[ply - 1].san + (this.severityAt(ply)?.glyph ?? ''), startsLine);
+    const glyph = this.severityAt(ply)?.glyph ?? GOOD_GLYPHS[this.meritAt(ply)?.nag ?? 0] ?? '';
+    return this.numbering.label(ply, this.moves[ply - 1].san + glyph, startsLine);
   }
 }

@@ -33,6 +33,7 @@ export function drawVerdict(card, place, explore) {
   const {ply, numbering} = place;
   const {score, lapse, comment} = place.plies[ply];
   const severity = place.severityAt(ply);
+  const merit = place.meritAt(ply);
   // Commands such as [%clk 0:05:00] are for programs.
   const words = comment?.replace(/\[%[^[\]]*]/g, '').trim();
   const lines = place.lines.map(({kind, name, fork, moves}) => {
@@ -41,13 +42,16 @@ export function drawVerdict(card, place, explore) {
     const mark = drawMoveList(list, listed, (shown) => explore(kind, shown));
     return {kind, mark, row: html('div', {class: `line ${kind}`}, html('b', {}, name), list)};
   });
-  card.className = `card ${severity?.style ?? ''}`;
+  card.className = `card ${severity?.style ?? (merit ? 'better' : '')}`;
   fill(card,
       html('h1', {}, ply === 0 ? 'Start' : place.labelAt(ply),
           severity && html('span', {class: 'chip'}, severity.name),
+          merit && html('span', {class: 'chip'}, merit.name),
           html('span', {class: 'score', title: 'The score for White'}, score)),
       lapse && html('p', {class: 'kind faint'}, html('b', {}, kindText(lapse)), ` · ${costText(place)}`),
       lapse && html('p', {class: 'reason'}, lapse.reason),
+      merit && html('p', {}, merit.sentence),
+      ply === 0 && place.story && html('p', {class: 'story'}, place.story),
       lines.map(({row}) => row),
       words && html('p', {class: 'comment faint'}, words),
       ply === 0 && html('p', {class: 'faint'}, KEY_HINT));

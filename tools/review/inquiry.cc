@@ -1,0 +1,147 @@
+#include "tools/review/inquiry.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/board/movegen.h"
+#include "engine/board/see.h"
+#include "tools/review/judgement.h"
+
+namespace basil {
+namespace {
+
+// Further on, a short search's line is not to be trusted.
+constexpr size_t kTrustedPlies = 6;
+
+std::span<const Move> TrustedMoves(const Line& line) {
+  return std::span(line.moves)
+      .first(std::min(line.moves.size(), kTrustedPlies));
+}
+
+}  // namespace
+
+std::vector<Move> MovesOtherThan(const Position& position, Move move) {
+  std::vector<Move> others;
+  for (const Move other : LegalMoves(position)) {
+    if (other != move) others.push_back(other);
+  }
+  return others;
+}
+
+Inquiry::Inquiry(const Position& start, const Line& better, const Line& played,
+                 Prober probe)
+    : better_(start, better.moves),
+      played_(start, played.moves),
+      better_score_(better.score),
+      played_score_(played.score),
+      probe_(std::move(probe)) {}
+
+int Inquiry::ScoreOf(const Position& position,
+                     std::vector<Move> candidates) const {
+  const int score = probe_(position, std::move(candidates)).score;
+  return position.turn() == mover() ? score : -score;
+}
+
+bool Inquiry::Recovers(int score) const {
+  return 2 * WinningChances(score) >
+         WinningChances(better_score_) + WinningChances(played_score_);
+}
+
+const std::optional<Line>& Inquiry::AnswerToPass() const {
+  if (!answer_to_pass_ && !start().InCheck()) {
+    Position passed = start();
+    passed.Pass();
+    answer_to_pass_ = probe_(passed, {});
+  }
+  return answer_to_pass_;
+}
+
+bool Inquiry::MoveDidHarm() const {
+  const std::optional<Line>& answer = AnswerToPass();
+  return answer && Recovers(-answer->score);
+}
+
+bool Inquiry::ReplyWasThreatened(int gain) const {
+  if (start().InCheck()) return false;
+  Position passed = start();
+  passed.Pass();
+  const Move reply = played_.move(1);
+  if (!IsLegal(passed, reply) ||
+      passed.Victim(reply) != played_.after(0).Victim(reply)) {
+    return false;
+  }
+  const Line line = probe_(passed, {reply});
+  if (IsWin(line.score)) return true;
+  const std::optional<Haul> haul = FindHaul(passed, line.moves, ~mover());
+  return !Recovers(-line.score) && haul &&
+         haul->gain >= gain - kSeeValue[kPawn];
+}
+
+bool Inquiry::HingesOnFirstMove(const Chance& chance) const {
+  std::optional<bool>& hinges = hinges_[chance.first];
+  if (!hinges) {
+    const Position& position = chance.line.before(chance.first);
+    std::vector<Move> others = MovesOtherThan(position, chance.move());
+    hinges = others.empty() ||
+             Recovers(ScoreOf(position, std::move(others))) != chance.missed();
+  }
+  return *hinges;
+}
+
+std::optional<Haul> Inquiry::KeptHaul(const Position& from,
+                                      std::span<const Move> moves,
+                                      Color winner) const {
+  std::optional<Haul> haul = FindHaul(from, moves, winner);
+  if (!haul) return std::nullopt;
+  const Line sequel = probe_(haul->end, {});
+  if (IsWin(haul->end.turn() == winner ? sequel.score : -sequel.score))
+    return haul;
+  const int kept =
+      haul->gain + SettledGain(haul->end, TrustedMoves(sequel), winner);
+  if (2 * kept >= haul->gain) return haul;
+  // Some of it goes back, so only the rest may be claimed.
+  for (const Move move : TrustedMoves(sequel)) haul->moves.push_back(move);
+  return FindHaul(from, haul->moves, winner);
+}
+
+std::optional<Threat> Inquiry::ThreatIn(Position position) const {
+  constexpr int kLongestThreatenedMate = 3;
+  constexpr size_t kMostPlies = 4;
+  if (position.InCheck()) return std::nullopt;
+  position.Pass();
+  const Line line = probe_(position, {});
+  if (line.moves.empty()) return std::nullopt;
+  const Move move = line.moves.front();
+  if (IsWin(line.score) && MovesToMate(line.score) <= kLongestThreatenedMate)
+    return {{move, {.mate_in = MovesToMate(line.score)}}};
+  const std::optional<Haul> haul =
+      FindHaul(position, TrustedMoves(line), position.turn());
+  if (!haul || haul->moves.size() > kMostPlies) return std::nullopt;
+  // What falls after a plain capture is no part of the threat.
+  const std::optional<Haul> at_once =
+      FindHaul(position, {&move, 1}, position.turn());
+  return {{move,
+           at_once && position.IsCapture(move) ? at_once->prize : haul->prize}};
+}
+
+std::optional<Move> Inquiry::SecondThreatIn(Position position,
+                                            Move first) const {
+  position.Pass();
+  std::vector<Move> captures;
+  for (const Move move : LegalMoves(position)) {
+    if (move.to() != first.to() && position.IsNoisy(move) &&
+        See(position, move) > 0) {
+      captures.push_back(move);
+    }
+  }
+  if (captures.empty()) return std::nullopt;
+  const Line line = probe_(position, std::move(captures));
+  const int score = position.turn() == mover() ? line.score : -line.score;
+  if (line.moves.empty() || Recovers(score) != (position.turn() == mover()) ||
+      !FindHaul(position, TrustedMoves(line), position.turn())) {
+    return std::nullopt;
+  }
+  return line.moves.front();
+}
+
+}  // namespace basil

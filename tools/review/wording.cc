@@ -1,0 +1,277 @@
+#include "tools/review/wording.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "engine/notation/move_text.h"
+#include "tools/review/combination.h"
+
+namespace basil {
+namespace {
+
+// A sentence tells a line from the reply to the played move, or from the better
+// move. Its blanks are:
+//   {Allows}  "Allows" for the first kind of line, and "Misses" for the second
+//   {move}    the first move told, and {square} where it goes
+//   {last}    the last one, and {deed} the same with the moves that lead to it
+//   {moves}   the moves told, in brackets, and {proof} the same if there are
+//   two {line}    the whole line, the played move included {0} {1}   the
+//   claim's pieces, and {all} a list of them
+struct Phrase {
+  ClaimKind kind;
+  const char* sentence;
+  // Of a reason that starts with this claim.
+  Cause cause = Cause::kUnexplained;
+  Cause cause_if_missed = cause;
+};
+
+using Kind = ClaimKind;
+constexpr auto kPhrases = std::to_array<Phrase>({
+    {Kind::kBetterLine, "Best was {move}{proof}."},
+
+    {Kind::kMate, "{Allows} {mate} {move}{proof}.", Cause::kMateAllowed,
+     Cause::kMateMissed},
+    {Kind::kMateWasThreatened, "Mate was already threatened."},
+    {Kind::kBackRank, "It is a back-rank mate, as its own men shut in {0}."},
+    {Kind::kStalemate, "Allows a draw by stalemate{moves}.",
+     Cause::kDrawAllowed},
+    {Kind::kDeadPosition, "Leaves too little material to mate{moves}.",
+     Cause::kDrawAllowed},
+    {Kind::kFiftyMoves, "Allows a draw by the fifty-move rule{moves}.",
+     Cause::kDrawAllowed},
+    {Kind::kRepetition, "Allows a draw by repetition{moves}.",
+     Cause::kDrawAllowed},
+
+    {Kind::kWinsMaterial, "{Allows} {move}, which {wins}{proof}.",
+     Cause::kMaterialLost, Cause::kMaterialMissed},
+    {Kind::kLosesExchanges, "Loses {prize} ({line}).", Cause::kMaterialLost},
+    {Kind::kPutEnPrise, "Puts {0} en prise: {move} {wins}{proof}.",
+     Cause::kEnPrise},
+    {Kind::kLeftEnPrise, "Leaves {0} en prise: {move} {wins}{proof}.",
+     Cause::kEnPrise},
+    {Kind::kGuardMoved,
+     "Moves {1} away from guarding {0}: {move} {wins}{proof}.",
+     Cause::kEnPrise},
+    {Kind::kLineOpened, "Opens the line from {1} to {0}: {move} {wins}{proof}.",
+     Cause::kEnPrise},
+    {Kind::kThreatIgnored,
+     "Does not meet the threat of {move}, which {wins}{proof}.",
+     Cause::kThreatIgnored},
+    {Kind::kInBetweenMove,
+     "Misses the in-between move {move}, after which {last} can still "
+     "follow{proof}.",
+     Cause::kHastyCapture},
+    {Kind::kInBetweenCapture,
+     "Misses the in-between move {move}, which takes {0} first, while {last} "
+     "can still follow{proof}.",
+     Cause::kHastyCapture},
+    {Kind::kWrongPiece, "Takes with the wrong piece: {0} instead of {1}.",
+     Cause::kHastyCapture},
+    {Kind::kNoRecapture,
+     "Leaves nothing to take back with when {move} takes {0}.",
+     Cause::kEnPrise},
+
+    {Kind::kFork, "{deed} forks {all}."},
+    {Kind::kSkewer, "{deed} skewers {all}."},
+    {Kind::kPin, "{deed} pins {0} to {1}."},
+    {Kind::kAttacksPinned, "{deed} attacks {0}, which is pinned to {1}."},
+    {Kind::kPinnedDefender, "{deed} uses the pin of {0} to {1}."},
+    {Kind::kDiscoveredCheck, "{deed} gives a discovered check from {0}."},
+    {Kind::kDiscoveredAttack,
+     "{deed} opens a discovered attack by {0} on {1}."},
+    {Kind::kRemovesDefender, "{deed} removes {0}, the defender of {1}."},
+    {Kind::kOverloads,
+     "{deed} shows that {0} is overloaded, as it also defends {1}."},
+    {Kind::kDeflects, "{deed} deflects {0} from the defence of {1}."},
+    {Kind::kTraps, "{deed} traps {0}."},
+    {Kind::kTwoThreats, "After {move}, both {threats} are threatened."},
+    {Kind::kThenThreatens, "{deed} threatens to {win} by {threats}."},
+
+    {Kind::kMovesAway, "{move} would have moved it away."},
+    {Kind::kGuards, "{move} would have guarded {0}."},
+    {Kind::kTakesAttacker, "{move} would have taken {0} first."},
+    {Kind::kTakesBack, "{move} is ready to take back with {last}{proof}."},
+    {Kind::kLosesLess, "{move} gives up only {prize}{proof}."},
+    {Kind::kWinsInstead, "Instead, {move} {wins}{proof}."},
+    {Kind::kWinsLess, "The move played wins only {prize}."},
+
+    {Kind::kBadTrade,
+     "Trades {0} for {1} ({line}), when it was better to keep them on the "
+     "board.",
+     Cause::kTrade},
+    {Kind::kTrade, "{Allows} the trade of {0} for {1}{proof}.", Cause::kTrade},
+    {Kind::kTradeOffer,
+     "Misses {move}, which offers to trade {0} for {1}{proof}.", Cause::kTrade},
+    {Kind::kKingHunt, "{Allows} an attack on {0}{moves}.", Cause::kKingSafety,
+     Cause::kInitiativeMissed},
+    {Kind::kShelterWeakened,
+     "Loosens the pawns in front of {0}, which then comes under "
+     "attack{moves}.",
+     Cause::kKingSafety},
+    {Kind::kCastlingGivenUp, "Gives up castling, and leaves {0} in the centre.",
+     Cause::kKingSafety},
+    {Kind::kCastlingPrevented,
+     "{Allows} {move}, which costs {0} the right to castle{proof}.",
+     Cause::kKingSafety, Cause::kInitiativeMissed},
+    {Kind::kCastlingDelayed,
+     "Leaves {0} in the centre, when {move} would have taken it to safety.",
+     Cause::kKingSafety},
+    {Kind::kThreat, "{Allows} {move}, which threatens to {win} by {threats}.",
+     Cause::kInitiativeLost, Cause::kInitiativeMissed},
+    {Kind::kPassedPawnRuns,
+     "{Allows} the advance of {0} as a passed pawn{moves}.",
+     Cause::kPassedPawns},
+    {Kind::kDoublesPawns, "{Allows} {move}, which leaves {0} doubled{proof}.",
+     Cause::kPawnStructure},
+    {Kind::kSquareGivenUp,
+     "Moves {0} away from covering {square}, which allows {move}.",
+     Cause::kPlacement},
+    {Kind::kInvasion,
+     "{Allows} {move}, which brings {0} into the other side's half.",
+     Cause::kPlacement, Cause::kInitiativeMissed},
+    {Kind::kPawnBreak, "{Allows} the pawn break {move}, against {0}.",
+     Cause::kInitiativeLost, Cause::kInitiativeMissed},
+    {Kind::kCapture, "{Allows} {move}, which takes {0}{proof}.",
+     Cause::kInitiativeLost, Cause::kInitiativeMissed},
+    {Kind::kMisplaced,
+     "Moves {0} from where it stood well: even a pass would have been "
+     "better{moves}.",
+     Cause::kPlacement},
+
+    {Kind::kLostPawnEnding, "Trades into a lost pawn ending{moves}.",
+     Cause::kEndgame},
+    {Kind::kDrawnPawnEnding, "Trades into a drawn pawn ending{moves}.",
+     Cause::kEndgame},
+    {Kind::kOutsideTheSquare,
+     "By the rule of the square, the king can no longer catch {0}.",
+     Cause::kPassedPawns},
+    {Kind::kOutrunsKing,
+     "Misses {move}: by the rule of the square, the king cannot catch {0}.",
+     Cause::kPassedPawns},
+    {Kind::kOpposition, "{Allows} {last}, which takes the opposition{proof}.",
+     Cause::kEndgame},
+    {Kind::kZugzwang,
+     "{Allows} {last}, which puts {waiter} in zugzwang{proof}.",
+     Cause::kEndgame},
+    {Kind::kTableWinToDraw, "By the tablebases, this turns a win into a draw.",
+     Cause::kEndgame},
+    {Kind::kTableWinToLoss, "By the tablebases, this turns a win into a loss.",
+     Cause::kEndgame},
+    {Kind::kTableDrawToLoss,
+     "By the tablebases, this turns a draw into a loss.", Cause::kEndgame},
+});
+static_assert(kPhrases.size() == static_cast<size_t>(Kind::kCount));
+
+const Phrase& PhraseFor(const Claim& claim) {
+  return *std::ranges::find(kPhrases, claim.kind, &Phrase::kind);
+}
+
+constexpr std::array kPieceNames = {"pawn", "knight", "bishop",
+                                    "rook", "queen",  "king"};
+
+// Such as "a, b and c".
+std::string ListInWords(std::span<const std::string> items) {
+  if (items.size() < 2) return absl::StrJoin(items, "");
+  return absl::StrJoin(items.first(items.size() - 1), ", ") + " and " +
+         items.back();
+}
+
+// Such as "a rook and two pawns", for the counts that have this sign.
+std::string ListPieces(const Prize& prize, int sign) {
+  constexpr std::array kNumbers = {"a", "two", "three", "four", "many"};
+  std::vector<std::string> parts;
+  for (int type = kQueen; type >= kPawn; --type) {
+    const int count = sign * prize.pieces[type];
+    if (count <= 0) continue;
+    parts.push_back(absl::StrCat(kNumbers[std::min(count, 5) - 1], " ",
+                                 kPieceNames[type], count > 1 ? "s" : ""));
+  }
+  return ListInWords(parts);
+}
+
+// Such as "a queen for a rook".
+std::string PrizeWords(const Prize& prize) {
+  const std::string won = ListPieces(prize, 1);
+  const std::string given = ListPieces(prize, -1);
+  if (prize.new_queen || won.empty()) return "material";
+  if (won == "a rook" && (given == "a knight" || given == "a bishop"))
+    return "the exchange";
+  return given.empty() ? won : absl::StrCat(won, " for ", given);
+}
+
+// `ending` is the verb's.
+std::string WinWords(const Prize& prize, const char* ending) {
+  if (prize.mate_in > 0) return absl::StrCat("force", ending, " mate");
+  if (prize.new_queen) return absl::StrCat("queen", ending, " a pawn");
+  return absl::StrCat("win", ending, " ", PrizeWords(prize));
+}
+
+std::string ThreatWords(Position position, const std::vector<Move>& threats) {
+  if (threats.empty()) return "";
+  position.Pass();
+  std::vector<std::string> moves;
+  for (const Move move : threats) moves.push_back(ToSan(position, move));
+  return ListInWords(moves);
+}
+
+bool IsAboutBetterMove(const Claim& claim, Move played) {
+  return !claim.line.empty() && claim.line.front() != played;
+}
+
+std::string Sentence(const Position& position, Move played,
+                     const Claim& claim) {
+  const Combination line(position, claim.line);
+  const int first = IsAboutBetterMove(claim, played) ? 0 : 1;
+  const int last = line.size() - 1;
+  const std::string moves =
+      last < first ? "" : absl::StrCat(" (", line.San(first, last + 1), ")");
+  const std::string last_move = last < 0 ? "" : line.San(last);
+  std::vector<std::string> names;
+  for (const NamedPiece& named : claim.pieces) {
+    names.push_back(absl::StrCat("the ", kPieceNames[TypeOf(named.piece)],
+                                 " on ", SquareName(named.square)));
+  }
+  const int mate_in = claim.prize.mate_in;
+  return absl::StrReplaceAll(
+      PhraseFor(claim).sentence,
+      {{"{Allows}", first == 0 ? "Misses" : "Allows"},
+       {"{move}", line.San(first, first + 1)},
+       {"{square}", SquareName(line.move(first).to())},
+       {"{last}", last_move},
+       {"{deed}", last > first ? absl::StrCat("After ", line.San(first, last),
+                                              ", ", last_move)
+                               : last_move},
+       {"{moves}", moves},
+       {"{proof}", last > first ? moves : ""},
+       {"{line}", line.San(0, last + 1)},
+       {"{0}", names.empty() ? "" : names.front()},
+       {"{1}", names.empty() ? "" : names.back()},
+       {"{all}", ListInWords(names)},
+       {"{prize}", PrizeWords(claim.prize)},
+       {"{wins}", WinWords(claim.prize, "s")},
+       {"{win}", WinWords(claim.prize, "")},
+       {"{mate}", absl::StrCat("mate in ", mate_in,
+                               mate_in == 1 ? " by" : ", starting with")},
+       {"{threats}", ThreatWords(line.end(), claim.threats)},
+       {"{waiter}", line.end().turn() == kWhite ? "White" : "Black"}});
+}
+
+}  // namespace
+
+Reason ReasonFrom(const Position& position, Move played, Claims claims) {
+  std::vector<std::string> sentences;
+  for (const Claim& claim : claims)
+    sentences.push_back(Sentence(position, played, claim));
+  const Phrase& phrase = PhraseFor(claims.front());
+  return {.cause = IsAboutBetterMove(claims.front(), played)
+                       ? phrase.cause_if_missed
+                       : phrase.cause,
+          .text = absl::StrJoin(sentences, " "),
+          .claims = std::move(claims)};
+}
+
+}  // namespace basil
