@@ -60,6 +60,11 @@ basil_test(
 )
 
 basil_test(
+    name = "tally_test",
+    deps = [":game_review"],
+)
+
+basil_test(
     name = "explanation_test",
     deps = [
         ":game_review",

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "engine/io/line_reader.h"
 #include "engine/notation/move_text.h"
 #include "engine/notation/typography.h"
@@ -18,6 +19,24 @@ std::string PlainName(absl::string_view name) {
   const std::string plain =
       absl::StrReplaceAll(PlainPunctuation(name), {{"\\'", "'"}, {"’", "'"}});
   return absl::AsciiStrToLower(absl::StrJoin(SplitWords(plain), " "));
+}
+
+// From an address that ends like "/Sicilian-Defense-Open-2...Nc6".
+std::string OpeningInAddress(absl::string_view address) {
+  constexpr auto kLastWords = std::to_array<absl::string_view>(
+      {"Defense", "Opening", "Game", "Gambit", "Attack", "System"});
+  address.remove_prefix(address.rfind('/') + 1);
+  address = address.substr(0, address.find_first_of(".0123456789?#"));
+  if (address == "Undefined") return "";
+  std::vector<absl::string_view> words;
+  bool complete = false;
+  for (const absl::string_view word :
+       absl::StrSplit(address, '-', absl::SkipEmpty())) {
+    if (complete && word != "Accepted" && word != "Declined") break;
+    words.push_back(word);
+    complete |= std::ranges::count(kLastWords, word) > 0;
+  }
+  return absl::StrJoin(words, " ");
 }
 
 }  // namespace
@@ -36,7 +55,9 @@ std::string GameReview::Tag(absl::string_view name) const {
 
 std::string GameReview::Opening() const {
   const std::string name = Tag("Opening");
-  return name.empty() ? Tag("ECO") : name.substr(0, name.find_first_of(":,"));
+  if (!name.empty()) return name.substr(0, name.find_first_of(":,"));
+  const std::string linked = OpeningInAddress(Tag("ECOUrl"));
+  return linked.empty() ? Tag("ECO") : linked;
 }
 
 bool GameReview::JudgeOnly(absl::string_view player) {

@@ -45,7 +45,8 @@ struct GameReview {
   std::string Player(Color side) const {
     return Tag(side == kWhite ? "White" : "Black");
   }
-  // The Opening tag without its variation, or else the ECO tag.
+  // The name in the Opening or ECOUrl tag without its variation, or else the
+  // ECO tag.
   std::string Opening() const;
   // Leaves out the verdicts on anyone else, unless `player` is empty. Returns
   // whether a side remains to be judged.

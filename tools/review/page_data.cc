@@ -102,6 +102,19 @@ Json TotalsJson(absl::string_view opening, Color side,
           {"counts", totals.mistakes}};
 }
 
+Json HabitJson(const Habit& habit) {
+  Json examples = Json::array();
+  for (const Habit::Example& example : habit.examples) {
+    examples.push_back({{"game", example.game},
+                        {"ply", example.plies},
+                        {"label", example.label},
+                        {"reason", example.reason}});
+  }
+  return {{"name", habit.name()},           {"cause", habit.cause},
+          {"count", habit.count},           {"games", habit.games},
+          {"points", Tenths(habit.points)}, {"examples", examples}};
+}
+
 }  // namespace
 
 std::string MoveForPage(Position position, Move move) {
@@ -171,10 +184,16 @@ std::string SummaryBlock(const Tally& tally, absl::string_view title,
   for (const Color side : kColors)
     summary["colors"].push_back(TotalsJson("", side, tally.by_color[side]));
   summary["openings"] = Json::array();
-  for (const auto& [opening, totals] : tally.CommonestOpeningsFirst()) {
-    summary["openings"].push_back(
-        TotalsJson(opening.first, opening.second, totals));
+  for (const OpeningGroup& group : tally.openings.Groups()) {
+    Json row = TotalsJson(group.Title(), group.side, group.totals);
+    row.update({{"numbers", group.games}, {"trouble", group.trouble}});
+    summary["openings"].push_back(row);
   }
+  summary["habits"] = Json::array();
+  for (const Habit& habit : tally.habits.Costliest())
+    summary["habits"].push_back(HabitJson(habit));
+  if (tally.habits.games() > 0 && summary["habits"].empty())
+    summary["noPattern"] = Habits::kNoPattern;
   return Block("summary", summary);
 }
 

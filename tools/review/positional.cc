@@ -252,7 +252,10 @@ class ChanceJudge {
     const Move move = chance_.move();
     const Color side = chance_.side();
     const std::optional<int> taken = line_.CaptureOf(move.to(), first_);
-    if (line_.Mover(first_) == kPawn || line_.Captures(first_) ||
+    // Other pieces work as well from afar.
+    const bool settles =
+        line_.Mover(first_) == kKnight || line_.Mover(first_) == kRook;
+    if (!settles || line_.Captures(first_) ||
         RelativeRank(side, move.from()) >= 4 ||
         RelativeRank(side, move.to()) < 4 || (taken && *taken < first_ + 3) ||
         ComesAnyway() || !Hinges()) {

@@ -259,10 +259,11 @@ TEST_F(Review, CountsAPlayersResultsByColourAndOpening) {
                              game("C", "Me", "1/2-1/2"))
                           .tally;
   EXPECT_EQ(tally.by_color[kWhite].wins, 1);
-  const auto openings = tally.CommonestOpeningsFirst();
+  const auto openings = tally.openings.Groups();
   ASSERT_EQ(openings.size(), 2);
-  const auto& [opening, totals] = openings[0];
-  EXPECT_EQ(opening, Tally::Opening("French Defense", kBlack));
+  const SideTotals& totals = openings[0].totals;
+  EXPECT_EQ(openings[0].Title(), "French Defense (1. e4 e6)");
+  EXPECT_EQ(openings[0].side, kBlack);
   EXPECT_THAT((std::array{totals.wins, totals.draws, totals.losses}),
               ElementsAre(0, 1, 1));
 }

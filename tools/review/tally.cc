@@ -1,7 +1,7 @@
 #include "tools/review/tally.h"
 
 #include <algorithm>
-#include <functional>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -46,40 +46,47 @@ std::string ResultTables(const Tally& tally) {
   std::string text = TotalsHeading("Colour");
   for (const Color side : kColors)
     text += TotalsRow(kColorNames[side], tally.by_color[side]);
-  auto openings = tally.CommonestOpeningsFirst();
+  std::vector<OpeningGroup> openings = tally.openings.Groups();
   if (openings.empty()) return text;
   openings.resize(std::min(openings.size(), kOpeningsShown));
   text += TotalsHeading("Opening");
-  for (const auto& [opening, totals] : openings) {
-    text += TotalsRow(
-        absl::StrCat(opening.first, ", as ", kColorNames[opening.second]),
-        totals);
+  for (const OpeningGroup& group : openings) {
+    const bool named = !group.name.empty();
+    text += TotalsRow(absl::StrCat(named ? group.name : group.moves, ", as ",
+                                   kColorNames[group.side]),
+                      group.totals);
+    if (named) absl::StrAppend(&text, "  ", group.moves, "\n");
+    if (!group.trouble.empty())
+      absl::StrAppend(&text, "  ", group.trouble, "\n");
+  }
+  return text;
+}
+
+std::string HabitsText(const Habits& habits) {
+  if (habits.games() == 0) return "";
+  const std::vector<Habit> costliest = habits.Costliest();
+  std::string text = "\nWhat to work on\n";
+  if (costliest.empty()) absl::StrAppend(&text, Habits::kNoPattern, "\n");
+  for (int rank = 0; const Habit& habit : costliest) {
+    absl::StrAppendFormat(
+        &text, "%d. %s: %d times in %d games, costing %.1f points\n", ++rank,
+        habit.name(), habit.count, habit.games, habit.points);
+    for (const Habit::Example& example : habit.examples)
+      absl::StrAppendFormat(&text, "   Game %d, %s\n", example.game,
+                            example.label);
   }
   return text;
 }
 
 }  // namespace
 
-void SideTotals::Add(const GameReview& review, Color side) {
-  ++games;
-  if (const std::optional<Result> result = review.game.result) {
-    const int points = HalfPoints(*result, side);
-    ++(points == 2 ? wins : points == 1 ? draws : losses);
-  }
-  for (const ReviewedMove& move : review.moves) {
-    if (!move.move || move.before.turn() != side) continue;
-    ++moves;
-    if (move.mistake) ++mistakes[static_cast<int>(move.mistake->severity)];
-  }
-}
-
 void Tally::Add(const GameReview& review) {
   ++games;
-  const std::string opening = review.Opening();
+  habits.Add(review);
   for (const Color side : kColors) {
     if (!review.judged[side]) continue;
     by_color[side].Add(review, side);
-    if (!opening.empty()) by_opening[{opening, side}].Add(review, side);
+    openings.Add(review, side);
   }
   for (const ReviewedMove& move : review.moves) {
     if (!move.move || !review.judged[move.before.turn()]) continue;
@@ -94,15 +101,6 @@ void Tally::Add(const GameReview& review) {
   }
 }
 
-std::vector<std::pair<Tally::Opening, SideTotals>>
-Tally::CommonestOpeningsFirst() const {
-  std::vector<std::pair<Opening, SideTotals>> rows(by_opening.begin(),
-                                                   by_opening.end());
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const auto& row) { return row.second.games; });
-  return rows;
-}
-
 std::string TallyTable(const Tally& tally) {
   std::string text = absl::StrFormat("Games reviewed: %d", tally.games);
   if (tally.skipped > 0) {
@@ -113,7 +111,8 @@ std::string TallyTable(const Tally& tally) {
                           tally.without_player);
   }
   if (tally.by_phase == Tally().by_phase) return text + "\nNo mistakes found\n";
-  text += "\n" + CountsTable("Phase", kPhaseNames, tally.by_phase) +
+  text += "\n" + HabitsText(tally.habits) +
+          CountsTable("Phase", kPhaseNames, tally.by_phase) +
           CountsTable("Reason", kCauseNames, tally.by_cause);
   if (tally.by_pace != Tally().by_pace)
     text += CountsTable("Clock", kPaceNames, tally.by_pace);

@@ -4,35 +4,17 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "tools/review/game_review.h"
+#include "tools/review/habits.h"
+#include "tools/review/repertoire.h"
+#include "tools/review/side_totals.h"
 
 namespace basil {
 
-using MistakeCounts = std::array<int64_t, kSeverities.size()>;  // By Severity.
-
-// How one side did in some games.
-struct SideTotals {
-  void Add(const GameReview& review, Color side);
-
-  int64_t games = 0;  // Unfinished ones too.
-  int64_t wins = 0;
-  int64_t draws = 0;
-  int64_t losses = 0;
-  int64_t moves = 0;
-  MistakeCounts mistakes = {};
-};
-
 struct Tally {
-  using Opening = std::pair<std::string, Color>;  // As that side played it.
-
   // Counts the moves of the judged sides.
   void Add(const GameReview& review);
-  std::vector<std::pair<Opening, SideTotals>> CommonestOpeningsFirst() const;
 
   int64_t games = 0;
   int64_t skipped = 0;         // Broken, or of another variant.
@@ -43,7 +25,8 @@ struct Tally {
   std::array<int64_t, kPaceNames.size()> moves_by_pace = {};
   std::array<MistakeCounts, kPaceNames.size()> by_pace = {};
   std::array<SideTotals, 2> by_color = {};
-  std::map<Opening, SideTotals> by_opening = {};
+  Repertoire openings = {};
+  Habits habits = {};
 };
 
 // For a terminal.

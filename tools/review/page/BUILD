@@ -11,6 +11,7 @@ basil_page(
         "labels.js",
         "long_list.js",
         "game_list.js",
+        "habits.js",
         "overview.js",
         "examples.js",
         "place.js",

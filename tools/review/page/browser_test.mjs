@@ -25,6 +25,7 @@ const CLUB_GAME = `[White "Zoë Łukasiewicz-Featherstonehaugh, the Younger"]
 `;
 
 execFileSync(review, [games, '-', `--out=${scratch}`, '--nodes=10000', '--threads=1'], {input: CLUB_GAME.repeat(20)});
+execFileSync(review, ['-', `--out=${scratch}/player`, '--nodes=1000', `--player=${CLUB_GAME.split('"')[1]}`], {input: CLUB_GAME.repeat(5)});
 const PAGE = `file://${scratch}/index.html`;
 const reader = await Reader.start(browserName);
 
@@ -42,13 +43,14 @@ async function checkOverview() {
   assert.deepEqual((await reader.texts('#games .number')).slice(0, 5), ['1', '2', '5', '6', '7']);
   assert.ok((await reader.texts('#games .name')).includes('</script><img src=x onerror=alert(1)>'));
   assert.equal(await reader.count('img'), 0);
+  assert.equal(await reader.count('#work[hidden]'), 1);
   assert.match(await reader.text('#causes'), /Mate allowed/);
   const counts = (await reader.texts('#causes b')).map(Number);
   assert.ok(new Set(counts).size > 1);
   assert.deepEqual(counts, [...counts].sort((a, b) => b - a));
   await reader.click('#skipped summary');
   assert.match(await reader.text('#skipped'), /Games skipped: 2/);
-  assert.match(await reader.text('#openings'), /Barnes Opening\+0 =0 −20/);
+  assert.match(await reader.text('#openings'), /Barnes Opening \(1\. f3 e5 2\. g4 Qh4#\)\+0 =0 −20[\d.]+Goes wrong with \d\. \w+ in 20 of 20/);
   assert.match(await reader.text('#paces'), /In haste/);
   for (const [words, found] of [['anderssen', 1], ['zoe lukasiewicz', 20], ['', 24]]) {
     await reader.click('#filter');
@@ -56,6 +58,15 @@ async function checkOverview() {
     await reader.press('Backspace', ...words);
     assert.equal(await reader.count('#games a'), found);
   }
+}
+
+async function checkHabits(name, screen) {
+  await reader.open(`file://${scratch}/player/index.html`, screen);
+  assert.match(await reader.text('#habits'), /^1\. Overlooking the opponent's mates5 times in 5 games/);
+  await checkLooks(`${name}-habits`, screen);
+  await reader.click('#habits .example');
+  await reader.waitFor('#verdict');
+  assert.match(await verdict(), /^2\. g4\?\?/);
 }
 
 async function checkExamples() {
@@ -205,6 +216,7 @@ async function checkTouchInTheDark() {
 
 try {
   for (const [name, screen] of Object.entries(SCREENS).reverse()) {
+    await checkHabits(name, screen);
     await reader.open(PAGE, screen);
     await checkLooks(`${name}-overview`, screen);
     await checkOverview();

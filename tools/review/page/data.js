@@ -18,6 +18,8 @@
 /** @typedef {{fen: string, story: string, plies: Ply[]}} Body Its first ply is the start, which has no move. */
 /** @typedef {{name: string, moves: number, counts: Counts}} Group */
 /** @typedef {{opening: string, color: number, games: number, results: number[], moves: number, counts: Counts}} Totals */
+/** @typedef {{game: number, ply: number, label: string, reason: string}} HabitExample */
+/** @typedef {{name: string, cause: number, count: number, games: number, points: number, examples: HabitExample[]}} Habit */
 /**
  * @typedef {object} Summary
  * @property {string} title
@@ -27,7 +29,9 @@
  * @property {Omit<Group, 'moves'>[]} causes
  * @property {{name: string, nag: number, sentence: string}[]} merits
  * @property {Totals[]} colors
- * @property {Totals[]} openings
+ * @property {(Totals & {numbers: number[], trouble: string})[]} openings
+ * @property {Habit[]} habits
+ * @property {string} [noPattern] Why a player has no habits.
  */
 
 export const COLORS = ['White', 'Black'];

@@ -32,7 +32,7 @@ function selection(kind, i) {
     case 'color': return {title: COLORS[i] && `As ${COLORS[i]}`, holds: ({color}) => color === i};
     case 'opening': return opening && {
       title: `${opening.opening}, as ${COLORS[opening.color]}`,
-      holds: ({color, heading}) => color === opening.color && heading.opening === opening.opening,
+      holds: ({color, heading}) => color === opening.color && opening.numbers.includes(heading.number),
     };
   }
 }

@@ -2,6 +2,7 @@
 
 import {byId, fill, html} from '../../lib/page/dom.js';
 import {COLORS, SEVERITIES, headings, summary} from './data.js';
+import {drawHabits} from './habits.js';
 import {colorDisc} from './labels.js';
 import {drawLongList} from './long_list.js';
 
@@ -37,20 +38,22 @@ const ratesPer100 = (kind, groups) => groups.flatMap(({name, moves, counts}, i) 
   moves === 0 ? [] : {name, link: `#${kind}/${i}`, amounts: counts.map((count) => 100 * count / moves)});
 
 /**
- * @param {import('./data.js').Totals} totals
+ * @param {import('./data.js').Totals & {trouble?: string}} totals
  * @param {string} link
  */
-function resultsRow({opening, color, results, moves, counts}, link) {
+function resultsRow({opening, color, results, moves, counts, trouble}, link) {
   return html('a', {href: link},
       html('span', {class: 'side'}, colorDisc(color), opening || `As ${COLORS[color]}`),
       html('span', {title: 'Wins, draws and losses'}, `+${results[0]} =${results[1]} −${results[2]}`),
-      html('b', {title: 'Mistakes per 100 moves'}, (100 * sum(counts) / Math.max(moves, 1)).toFixed(1)));
+      html('b', {title: 'Mistakes per 100 moves'}, (100 * sum(counts) / Math.max(moves, 1)).toFixed(1)),
+      trouble && html('small', {}, trouble));
 }
 
 export function drawOverview() {
   const {phases, paces, causes, colors, openings} = summary;
   /** @param {number} count */
   const figure = (count) => html('b', {}, count.toLocaleString('en'));
+  drawHabits();
   fill(byId('totals'),
       html('div', {class: 'card'}, figure(headings.length), headings.length === 1 ? 'Game' : 'Games'),
       SEVERITIES.map(({plural, glyph, style}, i) => html('a', {class: `card ${style}`, href: `#severity/${i}`},
