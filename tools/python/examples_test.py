@@ -33,6 +33,9 @@ def differences(network, **shape):
     commands = [f"setoption name EvalFile value {network}"]
     commands += [command for fen in fens for command in (f"position fen {fen}", "eval")]
     scores = [int(line.split()[2]) for line in run("engine/basil", *commands) if line.startswith("eval cp")]
+    with open(f"{SCRATCH}/export/scores.txt") as lines:
+        for fen, score in (line.split(" | ") for line in lines if not line.startswith("#")):
+            assert bullet_network.evaluate(values, fen, **shape) == int(score)
     assert len(scores) == len(fens) > 100
     return np.abs(
         [

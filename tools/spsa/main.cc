@@ -229,6 +229,7 @@ absl::Status Run(const Arguments& arguments) {
 
   ASSIGN_OR_RETURN(const spsa::Run run, Tune(folder, outside_engine));
   RETURN_IF_ERROR(WriteFile(page, SpsaPage(run)));
+  std::cerr << MovesBeyondNoise(run);
   std::cout << AsUciOptions(run) << "\n";
   if (Interrupted()) return RunInterrupted();
   if (path.empty()) return absl::OkStatus();

@@ -23,12 +23,43 @@ std::string ValueText(double value, bool whole) {
   return whole ? absl::StrCat(std::lround(value)) : absl::StrCat(value);
 }
 
+// If a parameter does not matter, the sign of each of its steps is a coin's
+// toss.
+double DeviationsMoved(const spsa::Trajectory& trajectory) {
+  const auto& values = trajectory.values();
+  double variance = 0;
+  for (int i = 1; i < values.size(); ++i)
+    variance += std::pow(values[i] - values[i - 1], 2);
+  return variance > 0 ? (*values.rbegin() - values[0]) / std::sqrt(variance)
+                      : 0;
+}
+
+std::string MovesBeyondNoise(const spsa::Run& run) {
+  constexpr double kNoise = 2;
+  std::string text;
+  for (const spsa::Trajectory& trajectory : run.trajectories()) {
+    const double deviations = std::abs(DeviationsMoved(trajectory));
+    if (deviations < kNoise) continue;
+    absl::StrAppendFormat(&text,
+                          "  %s: %g -> %s, by %.1f standard deviations\n",
+                          trajectory.name(), trajectory.values(0),
+                          Latest(trajectory), deviations);
+  }
+  if (text.empty())
+    return "No parameter has moved further than noise would move it.\n";
+  return "These have moved further than noise would move 19 of 20 "
+         "parameters:\n" +
+         text;
+}
+
 std::string SpsaPage(const spsa::Run& run) {
-  std::vector<std::vector<std::string>> rows = {{"Parameter", "Start", "Now"}};
+  std::vector<std::vector<std::string>> rows = {
+      {"Parameter", "Start", "Now", "Standard deviations of noise"}};
   std::string charts;
   for (const spsa::Trajectory& trajectory : run.trajectories()) {
     rows.push_back({trajectory.name(), absl::StrCat(trajectory.values(0)),
-                    Latest(trajectory)});
+                    Latest(trajectory),
+                    absl::StrFormat("%+.1f", DeviationsMoved(trajectory))});
     Series series = {trajectory.name(), {}};
     for (double round = 0; const double value : trajectory.values()) {
       series.points.push_back({round++, value});

@@ -15,6 +15,12 @@ inline constexpr const char* kSpsaPageTitle = "Search parameters";
 // As an engine is given it.
 std::string ValueText(double value, bool whole);
 
+// How far it is from its start, in standard deviations of a random walk with
+// the same steps.
+double DeviationsMoved(const spsa::Trajectory& trajectory);
+// Lines that name the parameters which have moved by two or more.
+std::string MovesBeyondNoise(const spsa::Run& run);
+
 // A chart of each trajectory.
 std::string SpsaPage(const spsa::Run& run);
 

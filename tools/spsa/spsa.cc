@@ -77,6 +77,11 @@ absl::Status PlayRound(const SpsaPlan& plan, int round, const Contest& contest,
   const double gain =
       std::pow(1.1 * plan.rounds / (0.1 * plan.rounds + round + 1), 0.602);
 
+  // Nearer than that, the two settings would often round to the same number.
+  const auto nudge_of = [&](const SpsaParameter& parameter) {
+    return std::max(reach * parameter.step, parameter.whole ? 0.5 : 0);
+  };
+
   Random random(plan.seed, round);
   std::vector<int> signs;
   Setting first;
@@ -84,7 +89,7 @@ absl::Status PlayRound(const SpsaPlan& plan, int round, const Contest& contest,
   for (int i = 0; const SpsaParameter& parameter : plan.parameters) {
     const double value = run.trajectories(i++).values(round);
     signs.push_back(random.Below(2) ? 1 : -1);
-    const double nudge = signs.back() * reach * parameter.step;
+    const double nudge = signs.back() * nudge_of(parameter);
     // Rounding at random lets a fraction count.
     const double dither = random.Unit();
     const auto playable = [&](double real) {
@@ -97,8 +102,9 @@ absl::Status PlayRound(const SpsaPlan& plan, int round, const Contest& contest,
 
   ASSIGN_OR_RETURN(const int lead, contest(round, first, second));
   for (int i = 0; const SpsaParameter& parameter : plan.parameters) {
-    const double change =
-        parameter.rate * gain / reach * parameter.step * lead * signs[i];
+    const double change = parameter.rate * gain * parameter.step *
+                          parameter.step / nudge_of(parameter) * lead *
+                          signs[i];
     spsa::Trajectory& trajectory = *run.mutable_trajectories(i++);
     trajectory.add_values(std::clamp(trajectory.values(round) + change,
                                      parameter.min, parameter.max));

@@ -51,6 +51,29 @@ TEST(SpsaTest, FindsTheBestSettingWithinTheBounds) {
   EXPECT_NEAR(run.trajectories(1).values(300), 2.4, 0.41);
 }
 
+TEST(SpsaTest, TellsAParameterThatMattersFromThoseThatDoNot) {
+  SpsaPlan plan = TwoParameters("noise", 150);
+  for (int i = 0; i < 100; ++i)
+    plan.parameters.push_back(
+        {"idle" + std::to_string(i), true, 500, 0, 1000, 10, 0.02});
+  const spsa::Run run = RunSpsa(plan, Simulated).value();
+  const std::string report = MovesBeyondNoise(run);
+  EXPECT_THAT(report, HasSubstr("  a: 50 -> "));
+  EXPECT_LT(std::ranges::count(report, '\n'), 14);
+}
+
+TEST(SpsaTest, NudgesAWholeNumberByAtLeastAHalf) {
+  SpsaPlan plan = TwoParameters("small", 30);
+  plan.parameters = {{"depth", true, 5, 1, 9, 0.05, 0.002}};
+  int differing = 0;
+  const auto contest = [&](int, const Setting& first, const Setting& second) {
+    differing += first != second;
+    return 0;
+  };
+  ASSERT_TRUE(RunSpsa(plan, contest).ok());
+  EXPECT_EQ(differing, 30);
+}
+
 // The stored run is the same after five of its ten rounds.
 TEST(SpsaTest, ResumesAVersion1RunToTheSameEnd) {
   SpsaPlan options = TwoParameters("stored", 10);

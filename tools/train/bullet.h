@@ -10,10 +10,11 @@
 
 namespace basil {
 
-// Reads the `quantised.bin` of a plain (768 -> N)x2 -> 1 network with squared
-// clipped ReLU and scales of 255, 64 and 400. The size gives N. The result
-// scores exactly as the original.
-absl::StatusOr<Network> ConvertBulletNetwork(absl::string_view bytes);
+// Reads the `quantised.bin` of a network with squared clipped ReLU and scales
+// of 255, 64 and 400. `shape` gives the buckets and the mirroring, and the size
+// gives the width. The result scores exactly as the original.
+absl::StatusOr<Network> ConvertBulletNetwork(absl::string_view bytes,
+                                             Architecture shape);
 
 // The reverse, for any network without hidden layers. The output layer is
 // rounded to those scales. King and output buckets lie one after another.
@@ -21,5 +22,7 @@ absl::StatusOr<std::string> ToBulletNetwork(const Network& network);
 
 // The constants that an engine needs in order to read that file.
 std::string DescribeBulletLayout(const Architecture& shape);
+// The reverse, but for the width. No text means no buckets and no mirroring.
+Architecture ParseBulletLayout(absl::string_view text);
 
 }  // namespace basil

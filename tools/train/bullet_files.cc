@@ -5,10 +5,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/base/random.h"
 #include "engine/base/status_macros.h"
+#include "engine/game/random_opening.h"
 #include "engine/io/checksum.h"
 #include "engine/io/file.h"
 #include "engine/io/overwrite.h"
+#include "engine/notation/fen.h"
 #include "eval/nnue/network_file.h"
 #include "tools/train/bullet.h"
 
@@ -25,17 +28,42 @@ std::string NotePath(const std::string& network_path) {
   return std::filesystem::path(network_path).replace_extension(".txt");
 }
 
+constexpr absl::string_view kScoresHeading =
+    "# FEN | the exact score that quantised.bin gives the side to move\n";
+
+// Whole random games, which visit the buckets as their kings roam and their
+// pieces go.
+std::string ScoredPositions(const Network& network) {
+  constexpr int kPositions = 1000;
+  constexpr int kLongestGame = 300;
+  std::string text(kScoresHeading);
+  Random random(1);
+  for (int count = 0; count < kPositions;) {
+    const std::optional<Position> position =
+        RandomOpening(Position::Start(), count % kLongestGame, random);
+    if (!position) continue;
+    absl::StrAppend(&text, ToFen(*position), " | ",
+                    ReferenceScore(network, position->ToSetup()), "\n");
+    ++count;
+  }
+  return text;
+}
+
 }  // namespace
 
 absl::StatusOr<Network> ReadBulletFile(const std::string& source,
-                                       std::optional<bool> mirrored) {
+                                       const ArchitectureChoice& choice) {
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source, kMaxNetworkBytes));
-  absl::StatusOr<Network> network = ConvertBulletNetwork(bytes);
-  RETURN_IF_ERROR(InFile(source, network.status()));
   const std::string note = FileHead(NotePath(source));
-  network->architecture.mirrored =
-      mirrored.value_or(absl::StrContains(note, ChecksumLine(bytes)) &&
-                        absl::StrContains(note, "\nMirroring: "));
+  Architecture shape = ParseBulletLayout(
+      absl::StrContains(note, ChecksumLine(bytes)) ? note : "");
+  shape.output_buckets = choice.output_buckets.value_or(shape.output_buckets);
+  shape.king_buckets = choice.king_buckets.value_or(shape.king_buckets);
+  // As in bullet's examples, whose table of king buckets has four files.
+  shape.mirrored =
+      choice.mirrored.value_or(shape.mirrored || choice.king_buckets);
+  absl::StatusOr<Network> network = ConvertBulletNetwork(bytes, shape);
+  RETURN_IF_ERROR(InFile(source, network.status()));
   return network;
 }
 
@@ -47,6 +75,7 @@ absl::StatusOr<std::string> WriteBulletFile(const Network& network,
   RETURN_IF_ERROR(InFile(source, bytes.status()));
   const std::string path = folder + "/quantised.bin";
   const std::string note_path = NotePath(path);
+  const std::string scores_path = folder + "/scores.txt";
   const OverwritePolicy policy = {{source}, force};
   RETURN_IF_ERROR(CreateFolder(folder));
   RETURN_IF_ERROR(policy.Check(note_path, Containing("\nCRC-32: ")));
@@ -55,10 +84,15 @@ absl::StatusOr<std::string> WriteBulletFile(const Network& network,
         FileHead(note_path),
         ChecksumLine(ReadFile(path, kMaxNetworkBytes).value_or("")));
   }));
+  RETURN_IF_ERROR(policy.Check(scores_path, Containing(kScoresHeading)));
+  ASSIGN_OR_RETURN(const Network rounded,
+                   ConvertBulletNetwork(*bytes, network.architecture));
+  RETURN_IF_ERROR(WriteFile(scores_path, ScoredPositions(rounded)));
   const std::string layout = DescribeBulletLayout(network.architecture);
   RETURN_IF_ERROR(WriteFile(note_path, layout + ChecksumLine(*bytes)));
   RETURN_IF_ERROR(WriteFile(path, *bytes));
-  return absl::StrCat("Wrote ", path, ".\n", layout);
+  return absl::StrCat("Wrote ", path, ", and ", scores_path,
+                      " to check an engine by.\n", layout);
 }
 
 }  // namespace basil

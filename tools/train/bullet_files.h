@@ -1,18 +1,20 @@
-// bullet's quantised.bin on disk, with the note that says how it is laid out.
+// bullet's quantised.bin on disk, with the note that says how it is laid out,
+// and positions with their scores.
 
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "eval/nnue/network.h"
+#include "tools/train/architecture_choice.h"
 
 namespace basil {
 
-// Unless `mirrored` is set, it is as a note beside the file says.
+// Where `choice` leaves the buckets or the mirroring open, they are as a note
+// beside the file says.
 absl::StatusOr<Network> ReadBulletFile(const std::string& source,
-                                       std::optional<bool> mirrored);
+                                       const ArchitectureChoice& choice);
 
 // `source` is where the network came from. Returns what to tell the user.
 absl::StatusOr<std::string> WriteBulletFile(const Network& network,

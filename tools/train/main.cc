@@ -34,7 +34,8 @@ ABSL_FLAG(std::string, imitate, "",
           "Learn to score as this evaluator does, on fresh positions near "
           "those of the games. The result makes a good --start.");
 ABSL_FLAG(std::string, from_bullet, "",
-          "Convert this quantised.bin instead of training.");
+          "Convert this quantised.bin instead of training. Give its "
+          "--king_buckets, --output_buckets and --mirrored, if it has any.");
 ABSL_FLAG(std::string, to_bullet, "",
           "Instead of training, write this network, or `nnue`, in bullet's "
           "layout as quantised.bin.");
@@ -121,8 +122,7 @@ absl::Status CheckOutputs(Arguments inputs) {
 
 absl::Status Convert(const std::string& source, const std::string& folder) {
   ASSIGN_OR_RETURN(const ArchitectureChoice choice, ArchitectureFromFlags());
-  ASSIGN_OR_RETURN(const Network network,
-                   ReadBulletFile(source, choice.mirrored));
+  ASSIGN_OR_RETURN(const Network network, ReadBulletFile(source, choice));
   RETURN_IF_ERROR(CheckOutputs({}));
   const std::string path = absl::StrCat(folder, "/", kNetworkFileName);
   RETURN_IF_ERROR(WriteFile(path, SerializeNetwork(network)));

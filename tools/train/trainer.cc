@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -249,7 +250,7 @@ absl::StatusOr<TrainReport> Train(
     const std::function<void(const std::string&)>& on_warning) {
   ASSIGN_OR_RETURN(const RunFolder folder, RunFolder::Open(options.folder));
   const std::string checkpoint = folder.Path(kCheckpointFileName);
-  ASSIGN_OR_RETURN(const Settings stored, StoredSettings(checkpoint));
+  ASSIGN_OR_RETURN(Settings stored, StoredSettings(checkpoint));
   ASSIGN_OR_RETURN(RealNetwork start,
                    StartingNetwork(options, !stored.empty()));
   const Schedule schedule = ScheduleOf(options);
@@ -257,6 +258,10 @@ absl::StatusOr<TrainReport> Train(
                           ? std::make_shared<const NnueModel>(*options.parent)
                           : nullptr;
   const Settings settings = SettingsOf(options, schedule, parent.get(), stored);
+  // With more epochs, the run joins the longer cosine where it stands.
+  if (int planned = 0; !absl::SimpleAtoi(stored["epochs"], &planned) ||
+                       planned < schedule.epochs)
+    stored.erase("epochs");
   RETURN_IF_ERROR(CheckSameSettings(checkpoint, stored, settings));
   ASSIGN_OR_RETURN(
       const std::vector<std::string> data,

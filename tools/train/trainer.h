@@ -1,6 +1,6 @@
 // Trains a network on games. Calling again with the same options resumes from
 // the last finished epoch; the threads and the memory limit may change between
-// calls.
+// calls, and the epochs may grow.
 
 #pragma once
 

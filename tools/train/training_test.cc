@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,7 @@
 #include "gtest/gtest.h"
 #include "tools/train/backprop.h"
 #include "tools/train/bullet.h"
+#include "tools/train/bullet_files.h"
 #include "tools/train/checkpoint.h"
 #include "tools/train/checkpoint.pb.h"
 #include "tools/train/learner.h"
@@ -470,6 +473,18 @@ TEST(TrainerTest, ALegPublishesTheMeanOfItsRecentWeights) {
   EXPECT_LT(Drift(*options.parent, options), young / 2);
 }
 
+TEST(TrainerTest, MoreEpochsExtendAFinishedRunAndFewerAreRefused) {
+  TrainOptions options = TinyRun("extended");
+  const double finished = Train(options, GoOn).value().training_loss;
+  options.schedule.epochs = 9;
+  int epochs = 0;
+  const auto count = [&](const std::string&) { ++epochs; };
+  EXPECT_LT(Train(options, GoOn, count).value().training_loss, 0.8 * finished);
+  EXPECT_EQ(epochs, 5);
+  options.schedule.epochs = 6;
+  EXPECT_TRUE(absl::IsFailedPrecondition(Train(options, GoOn).status()));
+}
+
 // The stored checkpoint is TinyRun's after two epochs.
 TEST(TrainerTest, ResumesAVersion1Checkpoint) {
   TrainOptions options = TinyRun(ScratchPath("run"));
@@ -528,16 +543,66 @@ TEST(BulletTest, ExportsOnlyBucketsThatBulletWouldChooseToo) {
   }
 }
 
+// bullet's examples choose the rows by a table of 32 squares, and the output
+// weights by the number of pieces.
+TEST(BulletTest, BucketsComeBackWithTheScoresOfTheFile) {
+  constexpr int kWidth = 32;
+  constexpr int kInputs = 2 * 768;
+  Random random(2);
+  std::vector<int16_t> values((kInputs + 1 + 2 * 8) * kWidth + 8);
+  for (int16_t& value : values)
+    value = static_cast<int16_t>(random.Below(121) - 60);
+  std::string bytes(BytesOf(values));
+  bytes.resize((bytes.size() + 63) / 64 * 64);
+  ArchitectureChoice choice = {.output_buckets = 8};
+  choice.king_buckets.emplace().fill(1);
+  std::fill_n(choice.king_buckets->begin(), 8, 0);
+  const Network network =
+      ReadBulletFile(ScratchFile("theirs.bin", bytes), choice).value();
+  const std::string folder = ScratchPath("export");
+  ASSERT_TRUE(WriteBulletFile(network, "", folder, false).ok());
+  EXPECT_EQ(ReadBulletFile(folder + "/quantised.bin", {}).value(), network);
+
+  std::istringstream lines(*ReadFile(folder + "/scores.txt", 1 << 20));
+  std::set<int> buckets;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with('#')) continue;
+    const Position position = Fen(line.substr(0, line.find('|')));
+    const int bucket = (Count(position.occupied()) - 2) / 4;
+    int sum = 0;
+    for (int i = 0; i < 2 * kWidth; ++i) {
+      const Color side = i < kWidth ? position.turn() : ~position.turn();
+      const Square king = Relative(side, position.king(side));
+      int neuron = values[kInputs * kWidth + i % kWidth];
+      for (const Square square : Squares(position.occupied())) {
+        const Piece piece = position.at(square);
+        const int feature = 768 * (king >= 8) + 384 * (ColorOf(piece) != side) +
+                            64 * TypeOf(piece) +
+                            (Relative(side, square) ^ (king % 8 > 3 ? 7 : 0));
+        neuron += values[feature * kWidth + i % kWidth];
+      }
+      neuron = std::clamp(neuron, 0, 255);
+      sum += neuron * neuron * values[(kInputs + 1 + 2 * bucket) * kWidth + i];
+    }
+    ASSERT_EQ(
+        std::stoi(line.substr(line.find('|') + 1)),
+        (sum / 255 + values[values.size() - 8 + bucket]) * 400 / (255 * 64));
+    buckets.insert(bucket);
+  }
+  EXPECT_EQ(buckets.size(), 8);
+}
+
 // Scored here by bullet's published formula, straight from its array.
 TEST(BulletTest, AConvertedNetworkScoresAsTheOriginal) {
   constexpr int kWidth = 16;
+  const Architecture plain = ParseBulletLayout("");
   Random random(1);
   std::vector<int16_t> values(771 * kWidth + 1);
   for (int16_t& value : values)
     value = static_cast<int16_t>(random.Below(121) - 60);
   std::string bytes(BytesOf(values));
   while (bytes.size() % 64 != 0) bytes += "bullet"[bytes.size() % 6];
-  const Network network = ConvertBulletNetwork(bytes).value();
+  const Network network = ConvertBulletNetwork(bytes, plain).value();
 
   for (const Position& position : RandomPositions(200)) {
     int sum = 0;
@@ -556,11 +621,11 @@ TEST(BulletTest, AConvertedNetworkScoresAsTheOriginal) {
     ASSERT_EQ(ReferenceScore(network, position.ToSetup()),
               (sum / 255 + values.back()) * 400 / (255 * 64));
   }
-  EXPECT_FALSE(ConvertBulletNetwork(bytes.substr(64)).ok());
+  EXPECT_FALSE(ConvertBulletNetwork(bytes.substr(64), plain).ok());
 
   const size_t used = 2 * values.size();
   const std::string exported = ToBulletNetwork(network).value();
-  EXPECT_EQ(ConvertBulletNetwork(exported).value(), network);
+  EXPECT_EQ(ConvertBulletNetwork(exported, plain).value(), network);
   EXPECT_TRUE(exported.size() > used && exported.size() % 64 == 0);
 }
 
