@@ -46,8 +46,8 @@ Line LineThrough(Move move, const Line& reply) {
 
 // A claim takes several searches to test, so each is a short one.
 Limits ProbeLimits(Limits limits) {
-  constexpr int kShare = 5;
-  constexpr int kPliesLess = 3;
+  constexpr int kShare = 3;
+  constexpr int kPliesLess = 2;
   if (limits.nodes) limits.nodes = *limits.nodes / kShare + 1;
   if (limits.move_time)
     limits.move_time = std::max(*limits.move_time / kShare, Milliseconds(1));

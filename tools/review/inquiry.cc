@@ -88,11 +88,24 @@ bool Inquiry::HingesOnFirstMove(const Chance& chance) const {
   return *hinges;
 }
 
+bool Inquiry::SecondSearchWins(const Position& from, const Haul& haul,
+                               Color winner) const {
+  constexpr size_t kMostPliesTakenOnTrust = 4;
+  if (haul.moves.size() <= kMostPliesTakenOnTrust) return true;
+  std::vector<Move> moves(haul.moves.begin(),
+                          haul.moves.begin() + (from.turn() == winner ? 1 : 2));
+  const Line defence = probe_(Combination(from, moves).end(), {});
+  moves.insert(moves.end(), defence.moves.begin(), defence.moves.end());
+  return IsLoss(defence.score) ||
+         2 * SettledGain(from, moves, winner) >= haul.gain;
+}
+
 std::optional<Haul> Inquiry::KeptHaul(const Position& from,
                                       std::span<const Move> moves,
                                       Color winner) const {
   std::optional<Haul> haul = FindHaul(from, moves, winner);
   if (!haul) return std::nullopt;
+  if (!SecondSearchWins(from, *haul, winner)) return std::nullopt;
   const Line sequel = probe_(haul->end, {});
   if (IsWin(haul->end.turn() == winner ? sequel.score : -sequel.score))
     return haul;
@@ -117,6 +130,9 @@ std::optional<Threat> Inquiry::ThreatIn(Position position) const {
   const std::optional<Haul> haul =
       FindHaul(position, TrustedMoves(line), position.turn());
   if (!haul || haul->moves.size() > kMostPlies) return std::nullopt;
+  // Any quiet move may precede a pawn's fall, and so is no threat.
+  if (!position.IsNoisy(move) && haul->gain <= kSeeValue[kPawn])
+    return std::nullopt;
   // What falls after a plain capture is no part of the threat.
   const std::optional<Haul> at_once =
       FindHaul(position, {&move, 1}, position.turn());

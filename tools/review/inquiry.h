@@ -77,6 +77,10 @@ class Inquiry {
   std::optional<Move> SecondThreatIn(Position position, Move first) const;
 
  private:
+  // A long line may lose material by choice, so the defence is searched afresh.
+  bool SecondSearchWins(const Position& from, const Haul& haul,
+                        Color winner) const;
+
   Combination better_;
   Combination played_;
   int better_score_;

@@ -126,7 +126,8 @@ const SettledLine& StageWhenWon(const Combination& line,
     const int gain = stages[won].Gain(winner);
     const int returned = gain >= kSeeValue[kKnight] ? kSeeValue[kPawn] : 0;
     if (gain >= enough && gain <= in_the_end + returned &&
-        !line.Captures(won + 1) && !FightGoesOn(line, won)) {
+        !line.Captures(won + 1) &&
+        ((won == 1 && line.Recaptures(won)) || !FightGoesOn(line, won))) {
       break;
     }
   }

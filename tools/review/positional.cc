@@ -83,12 +83,14 @@ class ChanceJudge {
   Claims Any() const {
     return FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn,
                     &ChanceJudge::CastlingPrevented, &ChanceJudge::DoubledPawns,
-                    &ChanceJudge::Trade, &ChanceJudge::NewThreat});
+                    &ChanceJudge::Trade, &ChanceJudge::FreeCapture,
+                    &ChanceJudge::NewThreat});
   }
   // What says less, for want of anything better.
   Claims Quiet() const {
     return FirstOf({&ChanceJudge::PawnBreak, &ChanceJudge::TradeOffer,
-                    &ChanceJudge::Capture, &ChanceJudge::Invasion});
+                    &ChanceJudge::Capture, &ChanceJudge::Check,
+                    &ChanceJudge::Invasion});
   }
 
  private:
@@ -202,15 +204,42 @@ class ChanceJudge {
              {line_.NameVictim(ply), line_.Name(line_.move(ply).from(), ply)}}};
   }
 
-  Finding Capture() const {
+  // A capture that only this line has, whatever material it ends with.
+  Finding OwnCapture() const {
     if (!line_.Captures(first_) || (first_ > 0 && line_.Recaptures(first_)) ||
         chance_.other.move(first_).to() == chance_.move().to() ||
-        ComesAnyway() || !Hinges()) {
+        ComesAnyway()) {
       return std::nullopt;
     }
     return {{ClaimKind::kCapture,
              line_.First(first_ + 3),
              {line_.NameVictim(first_)}}};
+  }
+
+  // It pays on the spot, and the other move would have ruled that out.
+  Finding FreeCapture() const {
+    const Move move = chance_.move();
+    const auto pays = [&](const Position& position) {
+      return IsLegal(position, move) && See(position, move) > 0;
+    };
+    const bool free =
+        pays(line_.before(first_)) && !line_.Captures(first_ + 1) &&
+        (chance_.missed() ? Hinges() : !pays(chance_.other.after(0)));
+    return free ? OwnCapture() : std::nullopt;
+  }
+
+  Finding Capture() const {
+    const Finding capture = OwnCapture();
+    return capture && Hinges() ? capture : std::nullopt;
+  }
+
+  Finding Check() const {
+    if (!line_.Checks(first_) || line_.size() < first_ + 2 ||
+        line_.Mover(first_ + 1) != kKing || line_.Captures(first_ + 1) ||
+        ComesAnyway() || !Hinges()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kDrivesKing, line_.First(first_ + 3), {EnemyKing()}}};
   }
 
   Finding NewThreat() const {
@@ -238,9 +267,7 @@ class ChanceJudge {
     const Bitboard targets = PawnAttacks(side, chance_.move().to()) &
                              line_.after(first_).pieces(~side, kPawn);
     if (line_.Mover(first_) != kPawn || line_.Captures(first_) || !targets ||
-        ComesAnyway() ||
-        !(line_.Captures(first_ + 1) || line_.Captures(first_ + 2) ||
-          Hinges())) {
+        ComesAnyway() || !Hinges()) {
       return std::nullopt;
     }
     return {{ClaimKind::kPawnBreak,

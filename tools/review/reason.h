@@ -117,6 +117,8 @@ enum class ClaimKind : uint8_t {
   kTableWinToLoss,
   kTableDrawToLoss,
 
+  kDrivesKing,
+
   kCount,
 };
 

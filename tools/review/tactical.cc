@@ -210,7 +210,8 @@ class MaterialJudge {
     Claims claims = {{ClaimKind::kWinsMaterial, win_->moves, {}, win_->prize}};
     AddMeans(inquiry_, Combination(start_, win_->moves), 0, claims);
     if (const auto lesser = FindHaul(start_, played_.moves(), mover_)) {
-      if (lesser->gain >= win_->gain) return {};
+      // If it takes long to win less, the line may as well win the same.
+      if (lesser->gain >= win_->gain || lesser->moves.size() > 3) return {};
       claims.push_back(
           {ClaimKind::kWinsLess, lesser->moves, {}, lesser->prize});
     }

@@ -137,6 +137,9 @@ constexpr auto kPhrases = std::to_array<Phrase>({
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
     {Kind::kCapture, "{Allows} {move}, which takes {0}{proof}.",
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
+    {Kind::kDrivesKing,
+     "{Allows} {move}, which drives {0} from its square{proof}.",
+     Cause::kInitiativeLost, Cause::kInitiativeMissed},
     {Kind::kMisplaced,
      "Moves {0} from where it stood well: even a pass would have been "
      "better{moves}.",
