@@ -107,6 +107,7 @@ std::string RecordBytes(const StoredGame& game) {
         data::BLACK_WINS + static_cast<int>(*game.result)));
   }
   message.set_ending(game.ending);
+  message.set_may_stop_early(game.may_stop_early);
   return RecordBytes(record);
 }
 
@@ -122,6 +123,7 @@ absl::Status DecodeGame(const data::Game& message, StoredGame& game) {
   }
   game.number = message.number();
   game.ending = message.ending();
+  game.may_stop_early = message.may_stop_early();
   game.result.reset();
   if (message.result() != data::RESULT_UNKNOWN) {
     game.result = static_cast<Result>(message.result() - data::BLACK_WINS);

@@ -8,11 +8,14 @@ basil_library(
         "//datagen/format",
         "//datagen/format:positions_proto",
         "//engine:version",
+        "//engine/arena/uci_client",
         "//engine/io",
         "//engine/io:shuffler",
         "//engine/notation",
         "//engine/pgn",
         "//engine/run",
+        "//engine/search",
+        "//eval/nnue",
     ],
 )
 
@@ -23,6 +26,8 @@ basil_program(
         "//engine/pgn:flags",
         "//engine/run",
         "//engine/run:force_flag",
+        "//engine/tablebase:syzygy",
+        "//eval/models",
     ],
 )
 

@@ -10,6 +10,7 @@
 #include "datagen/foreign/layouts.h"
 #include "datagen/foreign/reported_score.h"
 #include "datagen/format/positions.pb.h"
+#include "engine/board/movegen.h"
 #include "engine/io/file_kind.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/move_text.h"
@@ -85,6 +86,14 @@ ViriBoard ViriStart(const Position& position, Result result) {
 }
 
 }  // namespace
+
+Move StandInMove(const Position& position) {
+  const MoveList moves = LegalMoves(position);
+  const auto quiet = std::ranges::find_if(moves, [&](Move move) {
+    return move.kind() == Move::kNormal && !position.IsCapture(move);
+  });
+  return quiet != moves.end() ? *quiet : moves.empty() ? kNoMove : moves[0];
+}
 
 std::string ToText(const TrainingPosition& labelled) {
   constexpr std::array kPoints = {"0.0", "0.5", "1.0"};

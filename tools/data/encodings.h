@@ -11,6 +11,10 @@
 
 namespace basil {
 
+// For a format that needs a move where there is none. It is quiet if any is,
+// since trainers use it only to tell whether the position is.
+Move StandInMove(const Position& position);
+
 // These return no bytes for what the format cannot hold.
 
 // FEN | score | result

@@ -1,6 +1,5 @@
 #include "tools/data/export.h"
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -10,7 +9,6 @@
 #include "absl/strings/str_join.h"
 #include "datagen/foreign/binpack.h"
 #include "engine/base/status_macros.h"
-#include "engine/board/movegen.h"
 #include "engine/io/file.h"
 #include "engine/io/line_reader.h"
 #include "engine/io/shuffler.h"
@@ -70,15 +68,6 @@ absl::Status CheckFilter(const PositionFilter& filter) {
         "maximum");
   }
   return absl::OkStatus();
-}
-
-// Trainers use a position's move only to tell whether it is quiet.
-Move StandInMove(const Position& position) {
-  const MoveList moves = LegalMoves(position);
-  const auto quiet = std::ranges::find_if(moves, [&](Move move) {
-    return move.kind() == Move::kNormal && !position.IsCapture(move);
-  });
-  return quiet != moves.end() ? *quiet : moves.empty() ? kNoMove : moves[0];
 }
 
 // Encodes games, less the positions that are filtered out or have come before.

@@ -2,19 +2,25 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <thread>
 
 #include "absl/flags/flag.h"
 #include "absl/flags/reflection.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/arena/uci_client/uci_engine.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/line_reader.h"
 #include "engine/pgn/flags.h"
 #include "engine/run/encoding_flag.h"
+#include "engine/run/flags.h"
 #include "engine/run/force_flag.h"
 #include "engine/run/program.h"
+#include "engine/tablebase/syzygy.h"
+#include "eval/models/models.h"
 #include "tools/data/export.h"
 #include "tools/data/pgn.h"
+#include "tools/data/rescore.h"
 #include "tools/data/stats.h"
 #include "tools/data/verify.h"
 
@@ -22,18 +28,19 @@ using basil::PositionFilter;
 
 // Each help text starts with the commands that take the flag; CheckFlags reads
 // them from there.
-ABSL_FLAG(std::string, out, "", "export, import: the file to write.");
+ABSL_FLAG(std::string, out, "", "export, import, score: the file to write.");
 ABSL_FLAG(
     std::string, format, "",
     "stats, export: text, bullet, viri, binpack or plain. Export also writes "
     "positions and pgn.");
 ABSL_FLAG(std::string, from, "",
-          "export: the format to read, if it is not Basil's own: text, bullet, "
+          "export, score: the format to read, if it is not Basil's own: text, "
+          "bullet, "
           "viri, binpack or plain.");
 ABSL_FLAG(bool, unique, false,
           "export: drop positions that have been written before.");
 ABSL_FLAG(bool, skip_damage, false,
-          "stats, export: report damaged records and read on.");
+          "stats, export, score: report damaged records and read on.");
 ABSL_FLAG(bool, shuffle, false, "export: write in a random order.");
 ABSL_FLAG(uint64_t, seed, 1, "export: chooses the order for --shuffle.");
 ABSL_FLAG(int, memory, 512,
@@ -51,6 +58,16 @@ ABSL_FLAG(int, min_pieces, PositionFilter().min_pieces,
           "export: drop positions with fewer pieces, kings included.");
 ABSL_FLAG(int, max_pieces, PositionFilter().max_pieces,
           "export: drop positions with more pieces.");
+ABSL_FLAG(int, nodes, 5000,
+          "score: nodes a search. With 0, only the tablebases give scores.");
+ABSL_FLAG(std::string, eval, basil::kDefaultModel,
+          "score: the evaluator of Basil's search, by name or as a file.");
+ABSL_FLAG(std::string, engine, "",
+          "score: search with this UCI engine instead, named as in match.");
+ABSL_FLAG(
+    std::string, syzygy, "",
+    "score: folders of Syzygy tables, whose results come before any search.");
+ABSL_FLAG(int, threads, std::thread::hardware_concurrency(), "score: threads.");
 
 namespace basil {
 namespace {
@@ -65,6 +82,7 @@ Usage:
   data repair PATH...                        cut out the faults, keeping a backup
   data export --format=F --out=FILE PATH...  write for another program
   data import --out=FILE.pb PATH...          read PGN with engine scores
+  data score --out=FILE.pb PATH...           copy with new scores; the same command resumes
 
 Example: data export --format=bullet --shuffle --out=train.bin games
 )";
@@ -108,6 +126,13 @@ absl::Status Repair(const DataSource& source) {
   return RepairGames(source.paths, std::cout);
 }
 
+absl::StatusOr<DataSource> InFormatOfFlag(DataSource source) {
+  ASSIGN_OR_RETURN(source.format,
+                   DataFormat::Named(absl::GetFlag(FLAGS_from),
+                                     absl::GetFlag(FLAGS_encoding)));
+  return source;
+}
+
 absl::Status Export(const DataSource& source) {
   ExportOptions options;
   options.format = absl::GetFlag(FLAGS_format);
@@ -130,11 +155,8 @@ absl::Status Export(const DataSource& source) {
     return absl::InvalidArgumentError("--memory must be 1 or more");
   options.shuffle_memory_bytes = static_cast<size_t>(megabytes) << 20;
   options.force = absl::GetFlag(FLAGS_force);
-  ASSIGN_OR_RETURN(const DataFormat from,
-                   DataFormat::Named(absl::GetFlag(FLAGS_from),
-                                     absl::GetFlag(FLAGS_encoding)));
-  return ExportGames({source.paths, source.skip_damage, from}, options,
-                     std::cerr);
+  ASSIGN_OR_RETURN(const DataSource input, InFormatOfFlag(source));
+  return ExportGames(input, options, std::cerr);
 }
 
 absl::Status Import(const DataSource& source) {
@@ -144,12 +166,36 @@ absl::Status Import(const DataSource& source) {
                    absl::GetFlag(FLAGS_force));
 }
 
+absl::Status Score(const DataSource& source) {
+  ASSIGN_OR_RETURN(const std::string out, OutPath());
+  ASSIGN_OR_RETURN(const int threads, FlagWithin(FLAGS_threads, 1, 1024));
+  ASSIGN_OR_RETURN(const int nodes, FlagWithin(FLAGS_nodes, 0, 1e9));
+  ScoreSources scorers = {.nodes = static_cast<uint64_t>(nodes)};
+  if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
+    ASSIGN_OR_RETURN(scorers.tablebase, OpenSyzygy(path));
+  }
+  RETURN_IF_ERROR(
+      Require(nodes > 0 || (scorers.tablebase && !WasGiven("engine")),
+              "--nodes=0 needs --syzygy, and no --engine"));
+  if (WasGiven("engine")) {
+    RETURN_IF_ERROR(
+        Require(!WasGiven("eval"), "--eval does not go with --engine"));
+    ASSIGN_OR_RETURN(
+        const auto specs,
+        ParseEngineSpecs({absl::GetFlag(FLAGS_engine)}, {}, {.nodes = nodes}));
+    RETURN_IF_ERROR(
+        TryEngines(specs, Variant::kStandard, Seconds(60), std::cerr));
+    scorers.engine = specs.front();
+  } else if (nodes > 0) {
+    ASSIGN_OR_RETURN(scorers.model, LoadModel(absl::GetFlag(FLAGS_eval)));
+  }
+  ASSIGN_OR_RETURN(const DataSource input, InFormatOfFlag(source));
+  return RescoreGames(input, scorers, threads, out, std::cerr);
+}
+
 constexpr std::pair<absl::string_view, absl::Status (*)(const DataSource&)>
-    kCommands[] = {{"stats", Stats},
-                   {"verify", Verify},
-                   {"repair", Repair},
-                   {"export", Export},
-                   {"import", Import}};
+    kCommands[] = {{"stats", Stats},   {"verify", Verify}, {"repair", Repair},
+                   {"export", Export}, {"import", Import}, {"score", Score}};
 
 absl::Status Main(const Arguments& arguments) {
   for (const auto& [name, run] : kCommands) {
@@ -162,7 +208,7 @@ absl::Status Main(const Arguments& arguments) {
                 .skip_damage = absl::GetFlag(FLAGS_skip_damage)});
   }
   return absl::InvalidArgumentError(
-      "the command must be stats, verify, repair, export or import; see "
+      "the command must be stats, verify, repair, export, import or score; see "
       "--help");
 }
 

@@ -3,6 +3,8 @@ load("//tools/build:cc.bzl", "basil_library", "basil_test")
 cc_binary(
     name = "match",
     srcs = [
+        "change.cc",
+        "change.h",
         "main.cc",
         "plan_flags.cc",
         "plan_flags.h",
@@ -23,7 +25,10 @@ cc_binary(
 
 basil_library(
     name = "runner",
-    exclude = ["plan_flags.*"],
+    exclude = [
+        "change.*",
+        "plan_flags.*",
+    ],
     visibility = ["//tools:__subpackages__"],
     deps = [
         "//engine/arena:match",

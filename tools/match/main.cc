@@ -1,4 +1,6 @@
+#include <functional>
 #include <iostream>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +14,7 @@
 #include "engine/run/force_flag.h"
 #include "engine/run/program.h"
 #include "engine/run/progress.h"
+#include "tools/match/change.h"
 #include "tools/match/crosstable.h"
 #include "tools/match/logs.h"
 #include "tools/match/match_folder.h"
@@ -25,6 +28,8 @@ ABSL_FLAG(std::string, dir, "",
 ABSL_FLAG(std::string, pgn, "", "Append the games to this file.");
 ABSL_FLAG(std::string, log, "",
           "Append every line to and from the engines to this file.");
+ABSL_FLAG(bool, change, false,
+          "Build two git revisions of an engine, and test the second against the first. They default to HEAD and the working tree.");
 ABSL_FLAG(bool, rate, false,
           "Play nothing, and rate the players of the given PGN files.");
 
@@ -36,6 +41,7 @@ constexpr absl::string_view kUsage =
 Three or more play a tournament, and get ratings.
 
 Usage: match ENGINE ENGINE... [FLAGS]
+       match --change [BASE [REVISION]] [FLAGS]
        match --rate PGN...
 
 An ENGINE is a program, then its settings after commas: name=NAME, arg=ARGUMENT,
@@ -84,9 +90,9 @@ absl::Status RatePgn(const Arguments& paths) {
   return absl::OkStatus();
 }
 
-absl::Status Run(const Arguments& arguments) {
-  if (absl::GetFlag(FLAGS_rate)) return RatePgn(arguments);
-  const std::string dir = absl::GetFlag(FLAGS_dir);
+// `report` is told the score, even if the match is cut short.
+absl::Status Play(const Arguments& arguments, const std::string& dir,
+                  const std::function<void(const MatchPlan&, std::span<const MatchScore>)>& report) {
   const std::optional<Settings> stored =
       dir.empty() ? std::nullopt : MatchFolder::StoredSettings(dir);
   if (stored) RETURN_IF_ERROR(TakeUngivenFlags(*stored));
@@ -123,10 +129,27 @@ absl::Status Run(const Arguments& arguments) {
     return append_pgn ? append_pgn(game) : absl::OkStatus();
   });
   progress.Clear();
-  std::cout << Summary(plan, scores);
+  report(plan, scores);
   if (!folder) return status;
   status.Update(folder->SaveScore(/*running=*/false));
   return absl::IsCancelled(status) ? RunInterrupted() : status;
+}
+
+absl::Status PlayChange(const Arguments& engines, const std::string& dir, std::string& verdict) {
+  return Play(engines, dir, [&](const MatchPlan& plan, auto scores) {
+    std::cerr << Summary(plan, scores);
+    verdict = ProgressLine(plan, scores[0]);
+  });
+}
+
+absl::Status Run(const Arguments& arguments) {
+  const std::string dir = absl::GetFlag(FLAGS_dir);
+  if (absl::GetFlag(FLAGS_rate)) return RatePgn(arguments);
+  if (absl::GetFlag(FLAGS_change)) return TestChange(arguments, dir, PlayChange);
+  RETURN_IF_ERROR(Require(!WasGiven("build") && !WasGiven("binary"), "--build and --binary need --change"));
+  return Play(arguments, dir, [](const MatchPlan& plan, auto scores) {
+    std::cout << Summary(plan, scores);
+  });
 }
 
 }  // namespace

@@ -23,5 +23,6 @@
 ) for name in (
     "defaults_test",
     "files_test",
+    "lab_test",
     "resume_test",
 )]

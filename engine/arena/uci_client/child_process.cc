@@ -164,6 +164,7 @@ absl::Status ChildProcess::Reap(Instant deadline) {
   kill(-pid_, SIGKILL);
   int status = 0;
   waitpid(std::exchange(pid_, -1), &status, 0);
+  succeeded_ = status == 0;
   return absl::AbortedError(
       WIFEXITED(status)
           ? absl::StrCat("exited with status ", WEXITSTATUS(status))

@@ -43,6 +43,9 @@ class ChildProcess {
   // pieces.
   absl::StatusOr<absl::string_view> ReadLine(Instant deadline);
 
+  // Whether ReadLine has found that it exited with status 0.
+  bool succeeded() const { return succeeded_; }
+
  private:
   struct Pipe {
     int read_end = -1;
@@ -61,6 +64,7 @@ class ChildProcess {
   std::string buffer_;
   size_t consumed_ = 0;
   absl::Status ending_;
+  bool succeeded_ = false;
 };
 
 }  // namespace basil
