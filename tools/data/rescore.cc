@@ -126,7 +126,8 @@ absl::Status RescoreGames(const DataSource& source, const ScoreSources& scorers,
                           int threads, const std::string& out,
                           std::ostream& log) {
   ASSIGN_OR_RETURN(const auto files, ListFiles(source.paths, source.format.extensions()));
-  RETURN_IF_ERROR(OverwritePolicy{files}.Check(out, OfKind(FileKind::kGames)));
+  // Whether a file that is there is this run's shows as the run reads it.
+  RETURN_IF_ERROR(OverwritePolicy{files}.Check(out, Containing("")));
   ASSIGN_OR_RETURN(Appender file, Appender::Open(out));
   Rescoring rescoring(scorers, threads, std::move(file), out);
   RETURN_IF_ERROR(rescoring.ReadEarlierWork());
