@@ -3,6 +3,7 @@ load("//tools/build:cc.bzl", "basil_library", "basil_program", "basil_test")
 package(default_visibility = [
     "//tools/board:__subpackages__",
     "//tools/fuzz:__pkg__",
+    "//tools/review/post_mortem:__pkg__",
 ])
 
 basil_program(
@@ -15,6 +16,7 @@ basil_program(
         "//engine/run:force_flag",
         "//engine/tablebase:syzygy",
         "//eval/models",
+        "//tools/review/post_mortem",
     ],
 )
 

@@ -92,24 +92,6 @@ std::string EpdString(std::string text) {
   return absl::StrCat("\"", text, "\"");
 }
 
-std::string BlunderLine(const GameReview& review, const ReviewedMove& move) {
-  const Position& position = move.before;
-  const std::string fen = ToFen(position);
-  const size_t counters = fen.rfind(' ', fen.rfind(' ') - 1);
-  const auto player = [&](Color side) {
-    constexpr size_t kLongestName = 80;
-    const std::string name = review.Player(side);
-    return name.empty() || name.size() > kLongestName ? "?" : name;
-  };
-  return absl::StrFormat(
-      "%s am %s; hmvc %d; fmvn %d; id \"game %d, move %d%s\"; c0 %s; c1 %s;\n",
-      fen.substr(0, counters), ToSan(position, move.move),
-      position.halfmove_clock(), position.fullmove_number(), review.number,
-      position.fullmove_number(), position.turn() == kWhite ? "w" : "b",
-      EpdString(Advice(move)),
-      EpdString(absl::StrCat(player(kWhite), " - ", player(kBlack))));
-}
-
 }  // namespace
 
 PgnGame Annotated(const GameReview& review) {
@@ -126,11 +108,30 @@ PgnGame Annotated(const GameReview& review) {
   return game;
 }
 
+std::string MistakeAsEpd(const GameReview& review, const ReviewedMove& move,
+                         absl::string_view comment) {
+  const Position& position = move.before;
+  const std::string fen = ToFen(position);
+  const size_t counters = fen.rfind(' ', fen.rfind(' ') - 1);
+  const auto player = [&](Color side) {
+    constexpr size_t kLongestName = 80;
+    const std::string name = review.Player(side);
+    return name.empty() || name.size() > kLongestName ? "?" : name;
+  };
+  return absl::StrFormat(
+      "%s am %s; hmvc %d; fmvn %d; id \"game %d, move %d%s\"; c0 %s; c1 %s;\n",
+      fen.substr(0, counters), ToSan(position, move.move),
+      position.halfmove_clock(), position.fullmove_number(), review.number,
+      position.fullmove_number(), position.turn() == kWhite ? "w" : "b",
+      EpdString(std::string(comment)),
+      EpdString(absl::StrCat(player(kWhite), " - ", player(kBlack))));
+}
+
 std::string BlundersAsEpd(const GameReview& review) {
   std::string lines;
   for (const ReviewedMove& move : review.moves) {
     if (move.mistake && move.mistake->severity == Severity::kBlunder) {
-      lines += BlunderLine(review, move);
+      lines += MistakeAsEpd(review, move, Advice(move));
     }
   }
   return lines;

@@ -12,7 +12,9 @@ namespace basil {
 // reasons and better lines. Nothing is added that the move already carries.
 PgnGame Annotated(const GameReview& review);
 
-// An EPD line for each blunder, which any other move solves.
+// A line that any other move solves.
+std::string MistakeAsEpd(const GameReview& review, const ReviewedMove& move, absl::string_view comment);
+// One for each blunder.
 std::string BlundersAsEpd(const GameReview& review);
 
 }  // namespace basil

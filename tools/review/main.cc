@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "absl/flags/flag.h"
 #include "absl/strings/str_cat.h"
@@ -14,6 +15,7 @@
 #include "engine/run/progress.h"
 #include "engine/tablebase/syzygy.h"
 #include "eval/models/models.h"
+#include "tools/review/post_mortem/second_look.h"
 #include "tools/review/report.h"
 #include "tools/review/review.h"
 
@@ -34,6 +36,8 @@ ABSL_FLAG(std::string, eval, std::string(basil::kDefaultModel),
 ABSL_FLAG(
     std::string, syzygy, "",
     "Folders of Syzygy tables, separated by colons, to judge endings by.");
+ABSL_FLAG(std::string, engine, "",
+          "The UCI engine that played as --player, named as in match, with a longer search than it had there. Shows where it loses its points, and writes those positions to losses.epd.");
 
 namespace basil {
 namespace {
@@ -91,8 +95,21 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
   return options;
 }
 
+constexpr const char* kLossesName = "/losses.epd";
+
+absl::StatusOr<std::optional<PostMortem>> PostMortemFromFlags(const ReviewOptions& options) {
+  if (!WasGiven("engine")) return std::nullopt;
+  RETURN_IF_ERROR(Require(!options.player.empty(), "--engine needs --player, to say which side it played"));
+  ASSIGN_OR_RETURN(SecondLook look, SecondLookBy(absl::GetFlag(FLAGS_engine), std::cerr));
+  RETURN_IF_ERROR(CreateFolder(options.folder));
+  RETURN_IF_ERROR(OverwritePolicy{.force = options.force}.Check(
+      options.folder + kLossesName, Containing("; id \"game ")));
+  return PostMortem(std::move(look));
+}
+
 absl::Status Run(const Arguments& arguments) {
   ASSIGN_OR_RETURN(const ReviewOptions options, OptionsFromFlags(arguments));
+  ASSIGN_OR_RETURN(auto post_mortem, PostMortemFromFlags(options));
   Progress progress;
   const auto say = [&](const char* heading) {
     return [&progress, heading](absl::string_view message) {
@@ -107,12 +124,19 @@ absl::Status Run(const Arguments& arguments) {
     }
     return !Interrupted();
   };
+  const auto examine = [&](const GameReview& review) {
+    return post_mortem ? post_mortem->Add(review) : absl::OkStatus();
+  };
   const ReviewOutcome outcome =
-      ReviewFile(options, {say("Skipped "), tick, say("Warning: ")});
+      ReviewFile(options, {say("Skipped "), tick, say("Warning: "), examine});
   progress.Clear();
   if (outcome.tally.games > 0) {
     std::cout << TallyTable(outcome.tally) << "\nOpen " << outcome.folder
               << Report::kPageName << "\n";
+  }
+  if (post_mortem && outcome.status.ok()) {
+    std::cout << "\n" << post_mortem->Tables();
+    RETURN_IF_ERROR(WriteFile(options.folder + kLossesName, post_mortem->suite()));
   }
   const Tablebase* tables = options.analysis.tablebase.get();
   return outcome.status.ok() && tables ? tables->status() : outcome.status;

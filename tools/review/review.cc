@@ -171,6 +171,7 @@ class FileReview {
   }
 
   absl::Status Record(const GameReview& review) {
+    if (observer_.on_game) RETURN_IF_ERROR(observer_.on_game(review));
     tally_.Add(review);
     return report_.Add(review);
   }

@@ -33,6 +33,8 @@ struct ReviewObserver {
   std::function<bool(const Tally&)> should_go_on;
   std::function<void(absl::string_view message)> on_warning =
       [](absl::string_view) {};
+  // An error ends the review.
+  std::function<absl::Status(const GameReview&)> on_game = nullptr;
 };
 
 struct ReviewOutcome {

@@ -38,6 +38,13 @@ grep -qx 'Bench: 200' ../first
 [[ $(grep -c '^Tested working-tree against' ../.cache/basil/changes/*/tests.txt) == 3 ]]
 cd ..
 
+# An engine that walks into the fool's mate finds a better move with a search.
+printf '[White "Fool"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n' >fool.pgn
+review fool.pgn --out=losses --nodes=2000 --player=Fool --engine=basil,depth=4 >tables
+grep -qE ' 0.00  Opening$' tables
+epd losses/losses.epd basil --depth=4 >/dev/null
+grep -q 'am g4;.*c0 "search"' losses/losses.epd
+
 # New scores do not depend on the threads, or on a stop.
 data score --nodes=200 --threads=1 --out=whole.pb "$samples/games-v1.pb"
 head -c $(($(wc -c <whole.pb) / 2)) whole.pb >resumed.pb
