@@ -58,6 +58,8 @@ absl::StatusOr<std::string> PlaySprt(const EngineBuild& change,
   if (!WasGiven("nodes") && !WasGiven("depth") && !WasGiven("movetime"))
     defaults["tc"] = "4+0.04";
   RETURN_IF_ERROR(TakeUngivenFlags(defaults));
+  RETURN_IF_ERROR(Require(!FlagSettings({"sprt"}).at("sprt").empty(),
+                          "--sprt needs its bounds"));
   Settings terms = FlagSettings(
       {"tc", "nodes", "depth", "movetime", "options", "openings", "chess960"});
   std::erase_if(terms, [](const auto& term) {

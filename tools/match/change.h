@@ -11,7 +11,7 @@
 namespace basil {
 
 // Plays the engines as the flags say, in a folder from which it resumes, and
-// sets `verdict` to a line about the score.
+// sets `verdict` to the lines about its SPRT.
 using MatchPlayer = std::function<absl::Status(
     const Arguments& engines, const std::string& folder, std::string& verdict)>;
 

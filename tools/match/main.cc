@@ -29,7 +29,8 @@ ABSL_FLAG(std::string, pgn, "", "Append the games to this file.");
 ABSL_FLAG(std::string, log, "",
           "Append every line to and from the engines to this file.");
 ABSL_FLAG(bool, change, false,
-          "Build two git revisions of an engine, and test the second against the first. They default to HEAD and the working tree.");
+          "Build two git revisions of an engine, and test the second against "
+          "the first. They default to HEAD and the working tree.");
 ABSL_FLAG(bool, rate, false,
           "Play nothing, and rate the players of the given PGN files.");
 
@@ -91,8 +92,10 @@ absl::Status RatePgn(const Arguments& paths) {
 }
 
 // `report` is told the score, even if the match is cut short.
-absl::Status Play(const Arguments& arguments, const std::string& dir,
-                  const std::function<void(const MatchPlan&, std::span<const MatchScore>)>& report) {
+absl::Status Play(
+    const Arguments& arguments, const std::string& dir,
+    const std::function<void(const MatchPlan&, std::span<const MatchScore>)>&
+        report) {
   const std::optional<Settings> stored =
       dir.empty() ? std::nullopt : MatchFolder::StoredSettings(dir);
   if (stored) RETURN_IF_ERROR(TakeUngivenFlags(*stored));
@@ -135,18 +138,21 @@ absl::Status Play(const Arguments& arguments, const std::string& dir,
   return absl::IsCancelled(status) ? RunInterrupted() : status;
 }
 
-absl::Status PlayChange(const Arguments& engines, const std::string& dir, std::string& verdict) {
+absl::Status PlayChange(const Arguments& engines, const std::string& dir,
+                        std::string& verdict) {
   return Play(engines, dir, [&](const MatchPlan& plan, auto scores) {
     std::cerr << Summary(plan, scores);
-    verdict = ProgressLine(plan, scores[0]);
+    verdict = SprtVerdict(plan, scores[0]);
   });
 }
 
 absl::Status Run(const Arguments& arguments) {
   const std::string dir = absl::GetFlag(FLAGS_dir);
   if (absl::GetFlag(FLAGS_rate)) return RatePgn(arguments);
-  if (absl::GetFlag(FLAGS_change)) return TestChange(arguments, dir, PlayChange);
-  RETURN_IF_ERROR(Require(!WasGiven("build") && !WasGiven("binary"), "--build and --binary need --change"));
+  if (absl::GetFlag(FLAGS_change))
+    return TestChange(arguments, dir, PlayChange);
+  RETURN_IF_ERROR(Require(!WasGiven("build") && !WasGiven("binary"),
+                          "--build and --binary need --change"));
   return Play(arguments, dir, [](const MatchPlan& plan, auto scores) {
     std::cout << Summary(plan, scores);
   });

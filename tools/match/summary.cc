@@ -58,6 +58,12 @@ void AddCounts(const MatchScore::TerminationCounts& more,
 
 }  // namespace
 
+std::string SprtVerdict(const MatchPlan& plan, const MatchScore& score) {
+  return absl::StrCat(score.games(), " games: ", WinsDrawsLosses(score),
+                      ", Elo ", EloText(EstimateElo(score.pairs)), "\n",
+                      SprtText(plan.sprt.value(), score.pairs));
+}
+
 std::string ProgressLine(const MatchPlan& plan, const MatchScore& score) {
   std::string line =
       absl::StrCat(score.games(), " games: ", WinsDrawsLosses(score));
