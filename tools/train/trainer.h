@@ -30,7 +30,7 @@ inline constexpr const char* kLossChartFileName = "loss.svg";
 struct Continuation {
   // The folder of the part that made the parent, if any. The weights and the
   // optimiser go on from its checkpoint, unless the shape has grown.
-  std::string previous_folder;
+  std::string previous_folder = {};
   // What the network will have learnt from, as in Provenance.
   std::optional<uint64_t> positions;
   Slice slice = {};

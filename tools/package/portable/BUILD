@@ -120,6 +120,7 @@ cc_binary(
     tags = ["manual"],
     deps = LIBRARIES + [
         ":review_code",
+        "@system//:fathom",
         "@system//:libarchive",
         "@system//:zstd",
     ],
