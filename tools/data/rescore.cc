@@ -19,7 +19,9 @@ namespace {
 // The records that a file starts with, told apart from any others.
 struct RecordTrail {
   void Add(uint64_t key) { digest = Random(digest + key, ++count).Next(); }
-  void Add(const data::Header& header) { Add(Crc32(header.SerializeAsString())); }
+  void Add(const data::Header& header) {
+    Add(Crc32(header.SerializeAsString()));
+  }
   void Add(const StoredGame& game) { Add(game.start.key() + game.number); }
   bool operator==(const RecordTrail&) const = default;
 
@@ -29,8 +31,12 @@ struct RecordTrail {
 
 class Rescoring {
  public:
-  Rescoring(const ScoreSources& sources, int threads, Appender file, std::string path)
-      : sources_(sources), file_(std::move(file)), path_(std::move(path)), team_(threads) {
+  Rescoring(const ScoreSources& sources, int threads, Appender file,
+            std::string path)
+      : sources_(sources),
+        file_(std::move(file)),
+        path_(std::move(path)),
+        team_(threads) {
     for (int i = 0; i < threads; ++i) scorers_.emplace_back(sources);
   }
 
@@ -64,7 +70,8 @@ class Rescoring {
     ASSIGN_OR_RETURN(const bool stored, IsStored(game));
     if (stored) return absl::OkStatus();
     batch_.push_back(game);
-    return batch_.size() < kGamesAThread * scorers_.size() ? absl::OkStatus() : Flush();
+    return batch_.size() < kGamesAThread * scorers_.size() ? absl::OkStatus()
+                                                           : Flush();
   }
 
   absl::Status Finish() {
@@ -78,7 +85,9 @@ class Rescoring {
  private:
   absl::Status NotOurs() const {
     return absl::FailedPreconditionError(
-        path_ + ": holds something other than these games with these scores; name another --out");
+        path_ +
+        ": holds something other than these games with these scores; name "
+        "another --out");
   }
 
   template <typename Record>
@@ -125,18 +134,23 @@ class Rescoring {
 absl::Status RescoreGames(const DataSource& source, const ScoreSources& scorers,
                           int threads, const std::string& out,
                           std::ostream& log) {
-  ASSIGN_OR_RETURN(const auto files, ListFiles(source.paths, source.format.extensions()));
+  ASSIGN_OR_RETURN(const auto files,
+                   ListFiles(source.paths, source.format.extensions()));
   // Whether a file that is there is this run's shows as the run reads it.
   RETURN_IF_ERROR(OverwritePolicy{files}.Check(out, Containing("")));
   ASSIGN_OR_RETURN(Appender file, Appender::Open(out));
   Rescoring rescoring(scorers, threads, std::move(file), out);
   RETURN_IF_ERROR(rescoring.ReadEarlierWork());
-  const auto add = [&](const auto& record, const auto&...) { return rescoring.Add(record); };
-  absl::Status status = ScanGames(files, {add, add, FaultPolicy(source, log)}, source.format);
+  const auto add = [&](const auto& record, const auto&...) {
+    return rescoring.Add(record);
+  };
+  absl::Status status =
+      ScanGames(files, {add, add, FaultPolicy(source, log)}, source.format);
   if (status.ok()) status = rescoring.Finish();
   RETURN_IF_ERROR(absl::IsCancelled(status) ? RunInterrupted() : status);
   log << out << ": " << rescoring.games()
-      << (source.format.holds_games() ? " games" : " positions") << " have new scores\n";
+      << (source.format.holds_games() ? " games" : " positions")
+      << " have new scores\n";
   return absl::OkStatus();
 }
 

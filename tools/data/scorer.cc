@@ -27,9 +27,11 @@ void ScoreSources::Describe(data::Header& header) const {
     header.add_outside_sources("imported games");
   header.set_rescored_by(absl::StrCat(
       engine  ? DescribeEngines({&*engine, 1})
-      : model ? absl::StrCat(model->name(), " ", model->fingerprint(), " at ", nodes, " nodes")
+      : model ? absl::StrCat(model->name(), " ", model->fingerprint(), " at ",
+                             nodes, " nodes")
               : "no search",
-      tablebase ? absl::StrCat(", tables ", absl::Hex(tablebase->checksum())) : ""));
+      tablebase ? absl::StrCat(", tables ", absl::Hex(tablebase->checksum()))
+                : ""));
   if (tablebase) header.add_outside_sources("Syzygy tablebases");
   if (engine || model) {
     header.set_evaluator(engine ? "" : model->name());
@@ -66,7 +68,8 @@ absl::Status Scorer::NewGame(const StoredGame& game) {
     uci.reset();
   }
   if (!uci) {
-    ASSIGN_OR_RETURN(uci, UciEngine::Start(*sources_.engine, variant, kEngineTimeout));
+    ASSIGN_OR_RETURN(
+        uci, UciEngine::Start(*sources_.engine, variant, kEngineTimeout));
   }
   return uci->NewGame();
 }
@@ -83,8 +86,10 @@ absl::Status Scorer::Search(const Game& game, StoredPly& ply) {
     RETURN_IF_ERROR(uci->Search(game, sources_.engine->limits, kEngineTimeout));
     const std::optional<ReportedScore> score = uci->report().score;
     ply.white_score.reset();
-    if (score) ply.white_score = ToStored(turn == kWhite ? *score : -*score, turn);
-    best = ParseUciMove(ply.position, uci->report().best_move).value_or(kNoMove);
+    if (score)
+      ply.white_score = ToStored(turn == kWhite ? *score : -*score, turn);
+    best =
+        ParseUciMove(ply.position, uci->report().best_move).value_or(kNoMove);
   }
   if (!ply.move) ply.move = best;
   return absl::OkStatus();

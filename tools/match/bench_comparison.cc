@@ -16,7 +16,9 @@
 namespace basil {
 
 absl::StatusOr<uint64_t> BenchNodesIn(absl::string_view output) {
-  const std::regex form(R"((\d{1,18}) +nodes\b|nodes(?: searched)?[ :=]+(\d{1,18}))", std::regex::icase);
+  const std::regex form(
+      R"((\d{1,18}) +nodes\b|nodes(?: searched)?[ :=]+(\d{1,18}))",
+      std::regex::icase);
   const std::vector<std::string> lines = absl::StrSplit(output, '\n');
   for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
     std::smatch found;
@@ -27,11 +29,13 @@ absl::StatusOr<uint64_t> BenchNodesIn(absl::string_view output) {
     }
   }
   return absl::InvalidArgumentError(
-      "the engine's `bench` prints no count of nodes; give --sprt to play without one");
+      "the engine's `bench` prints no count of nodes; give --sprt to play "
+      "without one");
 }
 
 absl::StatusOr<uint64_t> BenchNodes(const std::string& engine) {
-  ASSIGN_OR_RETURN(const std::string output, RunCommand(".", {engine, "bench"}));
+  ASSIGN_OR_RETURN(const std::string output,
+                   RunCommand(".", {engine, "bench"}));
   return BenchNodesIn(output);
 }
 
@@ -43,8 +47,9 @@ std::string DescribeSpeedUp(std::span<const double, kBenchPairs> ratios) {
   double variance = 0;
   for (const double ratio : ratios)
     variance += std::pow(std::log(ratio) - mean, 2) / (kBenchPairs - 1);
-  return absl::StrFormat("%+.1f%% +/- %.1f%%", 100 * std::expm1(mean),
-                         100 * std::exp(mean) * kStudent95 * std::sqrt(variance / kBenchPairs));
+  return absl::StrFormat(
+      "%+.1f%% +/- %.1f%%", 100 * std::expm1(mean),
+      100 * std::exp(mean) * kStudent95 * std::sqrt(variance / kBenchPairs));
 }
 
 absl::StatusOr<std::string> CompareSpeed(const std::string& engine,
@@ -52,7 +57,9 @@ absl::StatusOr<std::string> CompareSpeed(const std::string& engine,
   Progress progress;
   std::array<double, kBenchPairs> ratios;
   for (size_t pair = 0; pair < kBenchPairs; ++pair) {
-    if (progress.Due()) progress.Show(absl::StrCat(pair, " of ", kBenchPairs, " pairs of benches"));
+    if (progress.Due())
+      progress.Show(
+          absl::StrCat(pair, " of ", kBenchPairs, " pairs of benches"));
     std::array<double, 2> seconds = {};
     for (const size_t side : {pair % 2, 1 - pair % 2}) {
       const double start = progress.seconds();
@@ -61,7 +68,8 @@ absl::StatusOr<std::string> CompareSpeed(const std::string& engine,
     }
     ratios[pair] = seconds[1] / seconds[0];
   }
-  return absl::StrCat(DescribeSpeedUp(ratios), " in ", kBenchPairs, " pairs of benches");
+  return absl::StrCat(DescribeSpeedUp(ratios), " in ", kBenchPairs,
+                      " pairs of benches");
 }
 
 }  // namespace basil

@@ -287,9 +287,11 @@ TEST(Openings, RefuseAFinishedGame) {
 }
 
 TEST(BenchComparisonTest, ReadsTheCountsOfBasilStockfishAndEthereal) {
-  EXPECT_EQ(*BenchNodesIn("  900  e2e4  8/8\n3890505 nodes 2187540 nps"), 3890505);
+  EXPECT_EQ(*BenchNodesIn("  900  e2e4  8/8\n3890505 nodes 2187540 nps"),
+            3890505);
   EXPECT_EQ(*BenchNodesIn("info depth 9 nodes 77 nps 5\nTotal time (ms) : 4\n"
-                          "Nodes searched  : 3467381\nNodes/second    : 8"), 3467381);
+                          "Nodes searched  : 3467381\nNodes/second    : 8"),
+            3467381);
   EXPECT_EQ(*BenchNodesIn("OVERALL:      7154024 nodes  1953583 nps"), 7154024);
   EXPECT_FALSE(BenchNodesIn("info depth 1 nodes 20\nUnknown command").ok());
 }
@@ -297,7 +299,8 @@ TEST(BenchComparisonTest, ReadsTheCountsOfBasilStockfishAndEthereal) {
 // The logarithms have a mean of 0.02 and a standard error of 0.01 / sqrt(19).
 TEST(BenchComparisonTest, GivesStudentsInterval) {
   std::array<double, kBenchPairs> ratios;
-  for (size_t i = 0; i < kBenchPairs; ++i) ratios[i] = std::exp(i % 2 ? 0.01 : 0.03);
+  for (size_t i = 0; i < kBenchPairs; ++i)
+    ratios[i] = std::exp(i % 2 ? 0.01 : 0.03);
   EXPECT_EQ(DescribeSpeedUp(ratios), "+2.0% +/- 0.5%");
 }
 

@@ -13,7 +13,8 @@ namespace basil {
 PgnGame Annotated(const GameReview& review);
 
 // A line that any other move solves.
-std::string MistakeAsEpd(const GameReview& review, const ReviewedMove& move, absl::string_view comment);
+std::string MistakeAsEpd(const GameReview& review, const ReviewedMove& move,
+                         absl::string_view comment);
 // One for each blunder.
 std::string BlundersAsEpd(const GameReview& review);
 

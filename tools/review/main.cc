@@ -37,7 +37,9 @@ ABSL_FLAG(
     std::string, syzygy, "",
     "Folders of Syzygy tables, separated by colons, to judge endings by.");
 ABSL_FLAG(std::string, engine, "",
-          "The UCI engine that played as --player, named as in match, with a longer search than it had there. Shows where it loses its points, and writes those positions to losses.epd.");
+          "The UCI engine that played as --player, named as in match, with a "
+          "longer search than it had there. Shows where it loses its points, "
+          "and writes those positions to losses.epd.");
 
 namespace basil {
 namespace {
@@ -97,10 +99,14 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
 
 constexpr const char* kLossesName = "/losses.epd";
 
-absl::StatusOr<std::optional<PostMortem>> PostMortemFromFlags(const ReviewOptions& options) {
+absl::StatusOr<std::optional<PostMortem>> PostMortemFromFlags(
+    const ReviewOptions& options) {
   if (!WasGiven("engine")) return std::nullopt;
-  RETURN_IF_ERROR(Require(!options.player.empty(), "--engine needs --player, to say which side it played"));
-  ASSIGN_OR_RETURN(SecondLook look, SecondLookBy(absl::GetFlag(FLAGS_engine), std::cerr));
+  RETURN_IF_ERROR(
+      Require(!options.player.empty(),
+              "--engine needs --player, to say which side it played"));
+  ASSIGN_OR_RETURN(SecondLook look,
+                   SecondLookBy(absl::GetFlag(FLAGS_engine), std::cerr));
   RETURN_IF_ERROR(CreateFolder(options.folder));
   RETURN_IF_ERROR(OverwritePolicy{.force = options.force}.Check(
       options.folder + kLossesName, Containing("; id \"game ")));
@@ -136,7 +142,8 @@ absl::Status Run(const Arguments& arguments) {
   }
   if (post_mortem && outcome.status.ok()) {
     std::cout << "\n" << post_mortem->Tables();
-    RETURN_IF_ERROR(WriteFile(options.folder + kLossesName, post_mortem->suite()));
+    RETURN_IF_ERROR(
+        WriteFile(options.folder + kLossesName, post_mortem->suite()));
   }
   const Tablebase* tables = options.analysis.tablebase.get();
   return outcome.status.ok() && tables ? tables->status() : outcome.status;

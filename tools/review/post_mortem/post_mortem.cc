@@ -64,7 +64,8 @@ void PostMortem::Blame(const GameReview& review, const ReviewedMove& move,
   };
   charge(by_phase_[kPhaseNames[static_cast<int>(move.phase)]]);
   charge(by_opening_[NameOfOpening(review)]);
-  if (move.phase == Phase::kEndgame) charge(by_ending_[KindOfEnding(move.before)]);
+  if (move.phase == Phase::kEndgame)
+    charge(by_ending_[KindOfEnding(move.before)]);
   suite_ += MistakeAsEpd(review, move, repeated ? "evaluation" : "search");
 }
 
@@ -75,11 +76,13 @@ std::string PostMortem::Table(const char* heading, const Costs& costs) {
   std::ranges::stable_sort(rows, std::greater(),
                            [](const auto& row) { return row.second.points(); });
   rows.resize(std::min(rows.size(), kRowsShown));
-  std::string table = absl::StrFormat("\n%6s %7s %7s %11s  %s\n", "Moves", "Points",
-                                      "Search", "Evaluation", heading);
+  std::string table =
+      absl::StrFormat("\n%6s %7s %7s %11s  %s\n", "Moves", "Points", "Search",
+                      "Evaluation", heading);
   for (const auto& [name, cost] : rows) {
     absl::StrAppendFormat(&table, "%6d %7.2f %7.2f %11.2f  %s\n", cost.moves,
-                          cost.points(), cost.by_search, cost.by_evaluation, name);
+                          cost.points(), cost.by_search, cost.by_evaluation,
+                          name);
   }
   return table;
 }
@@ -87,8 +90,10 @@ std::string PostMortem::Table(const char* heading, const Costs& costs) {
 std::string PostMortem::Tables() const {
   constexpr const char* kHeading = "Where the engine loses its points\n";
   if (by_phase_.empty())
-    return absl::StrCat(kHeading, "No move is marked in the games that it did not win.\n");
-  return absl::StrCat(kHeading, Table("Phase", by_phase_), Table("Ending", by_ending_),
+    return absl::StrCat(
+        kHeading, "No move is marked in the games that it did not win.\n");
+  return absl::StrCat(kHeading, Table("Phase", by_phase_),
+                      Table("Ending", by_ending_),
                       Table("Opening", by_opening_));
 }
 

@@ -27,19 +27,23 @@ TEST(PostMortemTest, BlamesTheEvaluationForAMoveThatALongerSearchRepeats) {
     return MoveIn(game.position(),
                   game.position().fullmove_number() == 2 ? "Kf1" : "Ra1");
   });
-  ASSERT_TRUE(post_mortem
-                  .Add(FullOfMistakes("[FEN \"4k3/8/8/8/8/8/R7/4K3 w - - 0 1\"]\n\n"
-                                      "1. Ra3 Kd7 2. Kf1 Kd6 3. Ra4 0-1"))
-                  .ok());
+  ASSERT_TRUE(
+      post_mortem
+          .Add(FullOfMistakes("[FEN \"4k3/8/8/8/8/8/R7/4K3 w - - 0 1\"]\n\n"
+                              "1. Ra3 Kd7 2. Kf1 Kd6 3. Ra4 0-1"))
+          .ok());
   EXPECT_THAT(post_mortem.suite(),
-              testing::MatchesRegex("8/3k4/8/8/8/R7/8/4K3 w - - am Kf1;.* c0 \"evaluation\";.*\n"
-                                    "8/8/3k4/8/8/R7/8/5K2 w - - am Ra4;.* c0 \"search\";.*\n"));
-  EXPECT_THAT(post_mortem.Tables(), ContainsRegex("2 +0.50 +0.25 +0.25  Rook\n"));
+              testing::MatchesRegex(
+                  "8/3k4/8/8/8/R7/8/4K3 w - - am Kf1;.* c0 \"evaluation\";.*\n"
+                  "8/8/3k4/8/8/R7/8/5K2 w - - am Ra4;.* c0 \"search\";.*\n"));
+  EXPECT_THAT(post_mortem.Tables(),
+              ContainsRegex("2 +0.50 +0.25 +0.25  Rook\n"));
 }
 
 TEST(PostMortemTest, NamesAnEndingByItsPieces) {
   EXPECT_EQ(KindOfEnding(Fen("4k3/4p3/8/8/8/8/8/4K3 w")), "Pawn");
-  EXPECT_EQ(KindOfEnding(Fen("4k3/4n3/8/8/8/8/Q7/4K3 w")), "Queen and minor piece");
+  EXPECT_EQ(KindOfEnding(Fen("4k3/4n3/8/8/8/8/Q7/4K3 w")),
+            "Queen and minor piece");
 }
 
 }  // namespace

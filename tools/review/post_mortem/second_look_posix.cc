@@ -14,13 +14,15 @@ absl::StatusOr<SecondLook> SecondLookBy(const std::string& engine,
   ASSIGN_OR_RETURN(const auto specs,
                    ParseEngineSpecs({engine}, {}, {.movetime = 1000}));
   // For standard chess, and for Chess960 once a game needs it.
-  const auto copies = std::make_shared<std::array<std::unique_ptr<UciEngine>, 2>>();
+  const auto copies =
+      std::make_shared<std::array<std::unique_ptr<UciEngine>, 2>>();
   ASSIGN_OR_RETURN(copies->front(),
                    TryEngine(specs[0], Variant::kStandard, Seconds(60), log));
   return [=, spec = specs[0]](const Game& game) -> absl::StatusOr<Move> {
     std::unique_ptr<UciEngine>& copy = (*copies)[game.start().NeedsChess960()];
     if (!copy) {
-      ASSIGN_OR_RETURN(copy, UciEngine::Start(spec, Variant::kChess960, kPatience));
+      ASSIGN_OR_RETURN(copy,
+                       UciEngine::Start(spec, Variant::kChess960, kPatience));
     }
     RETURN_IF_ERROR(copy->NewGame());
     RETURN_IF_ERROR(copy->Search(game, spec.limits, kPatience));
