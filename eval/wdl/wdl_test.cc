@@ -47,7 +47,7 @@ TEST(WdlTest, RawScoreUndoesNormalize) {
   const WdlModel& model = WdlModelOf("nnue");
   for (const int score : {0, 37, -250, 1800, -12'000}) {
     EXPECT_NEAR(model.RawScore(model.Normalize(score, 40), 40), score,
-                1 + std::abs(score) / 200);
+                1 + std::abs(score) / 200.0);
   }
 }
 

@@ -72,7 +72,8 @@ struct Counts {
     while (const std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
       RETURN_IF_ERROR(game->status());
       // The two games of an opening are alike, so they stay together.
-      const auto pair = static_cast<double>((reader.game_number() - 1) / 2);
+      const auto pair =
+          std::floor(static_cast<double>(reader.game_number() - 1) / 2);
       const bool held =
           std::floor((pair + 1) * share) > std::floor(pair * share);
       CountMatchGame(**game, absl::GetFlag(FLAGS_player), shown_by,
