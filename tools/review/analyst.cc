@@ -168,6 +168,8 @@ Line Analyst::Search(const Game& game, Limits limits,
     candidates = BestByTables(*tables, game, candidates);
   }
   limits.search_moves = std::move(candidates);
+  // A depth that is cut short adds little, and leaves a short line.
+  if (limits.nodes) limits.soft_nodes = *limits.nodes / 2;
   SearchResult result = searcher_.Search(game, limits, signals_);
   if (result.lines.empty()) return {.moves = {}, .score = result.score};
   Line& line = result.lines.front();
@@ -204,6 +206,18 @@ Line Analyst::BestLine(const Game& game, const Line& played,
       searches.best_but_played =
           Search(game, settings_.limits, std::move(others));
     best = *searches.best_but_played;
+  }
+  // A verdict needs both moves searched alike. Only the first search sees that
+  // a line ends the game or repeats.
+  if (JudgeMove(best.score, played.score) && best.score != 0 &&
+      !IsDecisive(best.score)) {
+    const Move better = best.moves.front();
+    if (!searches.confirmed || searches.confirmed->moves.front() != better) {
+      Game next = game;
+      next.Play(better);
+      searches.confirmed = LineThrough(better, Search(next, settings_.limits));
+    }
+    best = *searches.confirmed;
   }
   return best.score > played.score ? best : played;
 }

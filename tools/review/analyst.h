@@ -44,6 +44,8 @@ class Analysis {
   struct Searches {
     std::optional<Line> best;
     std::optional<Line> best_but_played;
+    // From a search of the position after a move that seemed much better.
+    std::optional<Line> confirmed;
     // The two lines that the move is judged by, once the scores are concluded.
     Line better;
     Line played;

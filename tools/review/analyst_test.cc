@@ -69,7 +69,8 @@ TEST(Reasons, ThatWereOnceWrong) {
   EXPECT_THAT(
       ReasonFor("r3r1k1/pbp3bn/1p1p1qQ1/4pP2/4P3/2NP1R1N/PPP1B1PP/6K1 b",
                 "Re7"),
-      StartsWith("Misses the trade of the queen on f6 for the queen on g6"));
+      StartsWith(
+          "Misses Qxg6, which trades the queen on f6 for the queen on g6"));
   EXPECT_THAT(
       ReasonFor("r1bqkb1r/ppp2ppp/2n5/3pp3/2B1N3/5N2/PPPP1PPP/R1BQK2R w KQkq",
                 "Bb5"),

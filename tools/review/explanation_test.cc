@@ -227,6 +227,39 @@ TEST(Positional, DoubledPawnsMatterOnlyIfTheScoreReturnsWithoutThem) {
   EXPECT_THAT(why(100), Not(HasSubstr("doubled")));
 }
 
+TEST(Positional, APlainAttackOnlyGainsTime) {
+  EXPECT_EQ(Why(GameOf("e4 e5"), "Nf3 Nc6", 40, "Qg4 Nf6 Qe2 Nc6", -100).text,
+            "Allows Nf6, which gains time by attacking the queen on g4 (Nf6 "
+            "Qe2 Nc6).");
+}
+
+TEST(Positional, ATradeIsNamedWithWhatItIsGoodFor) {
+  // Black is a rook up, and under attack.
+  const Game game =
+      From("r3r1k1/pbp3bn/1p1p1qQ1/4pP2/4P3/2NP1R1N/PPP1B1PP/6K1 b");
+  const auto others_fail = [](const Position& position,
+                              const std::vector<Move>&) {
+    return Line{{}, position.turn() == kBlack ? 100 : -100};
+  };
+  EXPECT_EQ(Why(game, "Qxg6 fxg6", 400, "Re7 Qg3", 100, others_fail).text,
+            "Misses Qxg6, which trades the queen on f6 for the queen on g6 "
+            "while Black is ahead in material (Qxg6 fxg6).");
+}
+
+TEST(Positional, ChecksThatEndLevelAreADraw) {
+  EXPECT_EQ(Why(From("7r/3k4/2r1p3/P2pP3/4p3/2q5/6QN/6RK b"), "Rc7", 150,
+                "Rh3 Qg7+ Kc8 Qg8+ Kb7", 0)
+                .cause,
+            Cause::kDrawAllowed);
+}
+
+TEST(Endings, AKingThatMarchesIn) {
+  EXPECT_EQ(Why(From("8/pp3k2/5n2/8/8/8/PP6/N5K1 w"), "Kf2 Nd5", 0,
+                "Kh2 Ke6 Kg3 Kd5", -150)
+                .cause,
+            Cause::kEndgame);
+}
+
 TEST(Positional, SilenceWhereNoClaimHolds) {
   // Two orders of the same moves.
   const Reason reason = Why(Game(), "e4 e6 d4", 60, "d4 e6 e4", 0);

@@ -140,6 +140,12 @@ std::optional<Threat> Inquiry::ThreatIn(Position position) const {
            at_once && position.IsCapture(move) ? at_once->prize : haul->prize}};
 }
 
+const std::optional<Threat>& Inquiry::ThreatAfter(const Chance& chance) const {
+  std::optional<std::optional<Threat>>& threat = threats_[chance.first];
+  if (!threat) threat.emplace(ThreatIn(chance.line.after(chance.first)));
+  return *threat;
+}
+
 std::optional<Move> Inquiry::SecondThreatIn(Position position,
                                             Move first) const {
   position.Pass();

@@ -53,6 +53,11 @@ class Inquiry {
   Chance allowed() const { return {played_, better_, 1}; }
   Chance missed() const { return {better_, played_, 0}; }
 
+  // For the side whose chance it is.
+  int ScoreAfter(const Chance& chance) const {
+    return chance.missed() ? better_score_ : -played_score_;
+  }
+
   // For the side that made the mistake.
   int ScoreOf(const Position& position,
               std::vector<Move> candidates = {}) const;
@@ -73,6 +78,7 @@ class Inquiry {
                                std::span<const Move> moves, Color winner) const;
   // The mate or material that a pass in `position` would cost.
   std::optional<Threat> ThreatIn(Position position) const;
+  const std::optional<Threat>& ThreatAfter(const Chance& chance) const;
   // A capture elsewhere that would win material too.
   std::optional<Move> SecondThreatIn(Position position, Move first) const;
 
@@ -88,7 +94,9 @@ class Inquiry {
   Prober probe_;
   // Several claims rest on these, which are searched for once.
   mutable std::optional<Line> answer_to_pass_;
-  mutable std::array<std::optional<bool>, 2> hinges_;  // By Chance::first.
+  // These two are by Chance::first.
+  mutable std::array<std::optional<bool>, 2> hinges_;
+  mutable std::array<std::optional<std::optional<Threat>>, 2> threats_;
 };
 
 }  // namespace basil

@@ -148,6 +148,15 @@ int SettledGain(const Position& start, std::span<const Move> moves,
   return Settle(start, moves).Gain(side);
 }
 
+int MaterialLead(const Position& position, Color side) {
+  int lead = 0;
+  for (const PieceType type : {kPawn, kKnight, kBishop, kRook, kQueen}) {
+    lead += kSeeValue[type] * (Count(position.pieces(side, type)) -
+                               Count(position.pieces(~side, type)));
+  }
+  return lead;
+}
+
 std::optional<Haul> FindHaul(const Position& start, std::span<const Move> moves,
                              Color winner) {
   const SettledLine whole = Settle(start, moves);

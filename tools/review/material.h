@@ -16,6 +16,9 @@ namespace basil {
 // the middle of an exchange.
 int SettledGain(const Position& start, std::span<const Move> moves, Color side);
 
+// At SEE's values.
+int MaterialLead(const Position& position, Color side);
+
 // The start of a line, up to where one side has won what it then keeps.
 struct Haul {
   std::vector<Move> moves;

@@ -123,7 +123,9 @@ class MotifFinder {
   }
 
   Motif Fork() const {
-    if (IsTakenCheaply()) return std::nullopt;
+    // Behind a discovered check, one target is enough.
+    if (IsTakenCheaply() || (after_.checkers() & ~Bit(to_)))
+      return std::nullopt;
     std::vector<Square> targets;
     for (const Square square : Squares(enemies() & ~after_.pieces(kPawn))) {
       if (Threatens(after_, to_, square) && !CanTradeOff(square, to_))

@@ -91,8 +91,8 @@ enum class ClaimKind : uint8_t {
   kWinsLess,
 
   kBadTrade,
-  kTrade,
-  kTradeOffer,
+  kTradeWhenAhead,
+  kTradesOffAttacker,
   kKingHunt,
   kShelterWeakened,
   kCastlingGivenUp,
@@ -105,7 +105,7 @@ enum class ClaimKind : uint8_t {
   kInvasion,
   kPawnBreak,
   kCapture,
-  kMisplaced,
+  kGainsTime,
 
   kLostPawnEnding,
   kDrawnPawnEnding,
@@ -118,6 +118,12 @@ enum class ClaimKind : uint8_t {
   kTableDrawToLoss,
 
   kDrivesKing,
+  kPerpetualCheck,
+  kQueenTrade,
+  kFavourableTrade,
+  kOutpost,
+  kKingMarch,
+  kMajorityAdvance,
 
   kCount,
 };

@@ -211,7 +211,9 @@ class MaterialJudge {
     AddMeans(inquiry_, Combination(start_, win_->moves), 0, claims);
     if (const auto lesser = FindHaul(start_, played_.moves(), mover_)) {
       // If it takes long to win less, the line may as well win the same.
-      if (lesser->gain >= win_->gain || lesser->moves.size() > 3) return {};
+      if (lesser->gain >= win_->gain ||
+          (lesser->moves.size() > 3 && win_->moves.size() > 2))
+        return {};
       claims.push_back(
           {ClaimKind::kWinsLess, lesser->moves, {}, lesser->prize});
     }

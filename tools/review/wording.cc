@@ -16,11 +16,13 @@ namespace {
 // A sentence tells a line from the reply to the played move, or from the better
 // move. Its blanks are:
 //   {Allows}  "Allows" for the first kind of line, and "Misses" for the second
-//   {move}    the first move told, and {square} where it goes
-//   {last}    the last one, and {deed} the same with the moves that lead to it
-//   {moves}   the moves told, in brackets, and {proof} the same if there are
-//   two {line}    the whole line, the played move included {0} {1}   the
-//   claim's pieces, and {all} a list of them
+//   {move}    the first move told, and {actor} the side that plays it
+//   {last}    the last one, and {square} where it goes
+//   {deed}    the last one, with the moves that lead to it
+//   {moves}   the moves told, in brackets
+//   {proof}   the same, if there are at least two
+//   {line}    the whole line, the played move included
+//   {0} {1}   the claim's pieces, and {all} a list of them
 struct Phrase {
   ClaimKind kind;
   const char* sentence;
@@ -103,9 +105,22 @@ constexpr auto kPhrases = std::to_array<Phrase>({
      "Trades {0} for {1} ({line}), when it was better to keep them on the "
      "board.",
      Cause::kTrade},
-    {Kind::kTrade, "{Allows} the trade of {0} for {1}{proof}.", Cause::kTrade},
-    {Kind::kTradeOffer,
-     "Misses {move}, which offers to trade {0} for {1}{proof}.", Cause::kTrade},
+    {Kind::kTradeWhenAhead,
+     "{Allows} {move}, which trades {0} for {1} while {actor} is ahead in "
+     "material{proof}.",
+     Cause::kTrade},
+    {Kind::kTradesOffAttacker,
+     "Misses {move}, which trades off {1} before it can do harm{proof}.",
+     Cause::kTrade},
+    {Kind::kQueenTrade,
+     "{Allows} a trade of queens, which suits {actor}{moves}.", Cause::kTrade},
+    {Kind::kFavourableTrade,
+     "{Allows} the trade of {0} for {1}, which suits {actor}{moves}.",
+     Cause::kTrade},
+    {Kind::kOutpost, "{Allows} {move}, which brings {0} to an outpost{proof}.",
+     Cause::kPlacement, Cause::kInitiativeMissed},
+    {Kind::kPerpetualCheck, "{Allows} a draw by checking {0}{moves}.",
+     Cause::kDrawAllowed, Cause::kInitiativeMissed},
     {Kind::kKingHunt, "{Allows} an attack on {0}{moves}.", Cause::kKingSafety,
      Cause::kInitiativeMissed},
     {Kind::kShelterWeakened,
@@ -128,23 +143,28 @@ constexpr auto kPhrases = std::to_array<Phrase>({
     {Kind::kDoublesPawns, "{Allows} {move}, which leaves {0} doubled{proof}.",
      Cause::kPawnStructure},
     {Kind::kSquareGivenUp,
-     "Moves {0} away from covering {square}, which allows {move}.",
+     "Moves {0} away from covering {square}, which allows {last}{proof}.",
      Cause::kPlacement},
     {Kind::kInvasion,
-     "{Allows} {move}, which brings {0} into the other side's half.",
+     "{Allows} {move}, which brings {0} behind the enemy lines{proof}.",
      Cause::kPlacement, Cause::kInitiativeMissed},
-    {Kind::kPawnBreak, "{Allows} the pawn break {move}, against {0}.",
+    {Kind::kPawnBreak, "{Allows} the pawn break {move}, against {0}{proof}.",
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
     {Kind::kCapture, "{Allows} {move}, which takes {0}{proof}.",
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
     {Kind::kDrivesKing,
      "{Allows} {move}, which drives {0} from its square{proof}.",
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
-    {Kind::kMisplaced,
-     "Moves {0} from where it stood well: even a pass would have been "
-     "better{moves}.",
-     Cause::kPlacement},
+    {Kind::kGainsTime,
+     "{Allows} {move}, which gains time by attacking {0}{proof}.",
+     Cause::kInitiativeLost, Cause::kInitiativeMissed},
 
+    {Kind::kKingMarch,
+     "{Allows} {move}, which sends {0} toward the enemy pawns{proof}.",
+     Cause::kEndgame},
+    {Kind::kMajorityAdvance,
+     "{Allows} {move}, which sets a pawn majority rolling{proof}.",
+     Cause::kEndgame},
     {Kind::kLostPawnEnding, "Trades into a lost pawn ending{moves}.",
      Cause::kEndgame},
     {Kind::kDrawnPawnEnding, "Trades into a drawn pawn ending{moves}.",
@@ -243,7 +263,7 @@ std::string Sentence(const Position& position, Move played,
       PhraseFor(claim).sentence,
       {{"{Allows}", first == 0 ? "Misses" : "Allows"},
        {"{move}", line.San(first, first + 1)},
-       {"{square}", SquareName(line.move(first).to())},
+       {"{square}", SquareName(line.move(std::max(last, 0)).to())},
        {"{last}", last_move},
        {"{deed}", last > first ? absl::StrCat("After ", line.San(first, last),
                                               ", ", last_move)
@@ -260,6 +280,8 @@ std::string Sentence(const Position& position, Move played,
        {"{mate}", absl::StrCat("mate in ", mate_in,
                                mate_in == 1 ? " by" : ", starting with")},
        {"{threats}", ThreatWords(line.end(), claim.threats)},
+       {"{actor}",
+        (position.turn() == kWhite) == (first == 0) ? "White" : "Black"},
        {"{waiter}", line.end().turn() == kWhite ? "White" : "Black"}});
 }
 

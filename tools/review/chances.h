@@ -1,0 +1,19 @@
+// What a chance brings its side, other than material. Each claim holds only if
+// the other line lacks it, and most only if the score hinges on its move.
+
+#pragma once
+
+#include "tools/review/inquiry.h"
+
+namespace basil {
+
+// An attack on the king, or a passed pawn that runs.
+Claims AttackIn(const Inquiry& inquiry, const Chance& chance);
+
+// What forces the other side's hand, or does it lasting harm.
+Claims BlowIn(const Inquiry& inquiry, const Chance& chance);
+
+// What says less, for want of anything better.
+Claims ProgressIn(const Inquiry& inquiry, const Chance& chance);
+
+}  // namespace basil
