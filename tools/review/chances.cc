@@ -34,7 +34,10 @@ class ChanceJudge {
 
   Finding KingHunt() const {
     const std::vector<int> checks = ChecksBy(line_, side());
-    if (checks.size() < 2 || ChecksBy(chance_.other, side()).size() > 1 ||
+    if (checks.size() < 2 ||
+        (line_.before(first_).pieces(kQueen) &&
+         !line_.after(checks.back()).pieces(kQueen)) ||
+        ChecksBy(chance_.other, side()).size() > 1 ||
         !HasAttackingForce(line_.after(checks.back()), side())) {
       return std::nullopt;
     }
@@ -165,8 +168,7 @@ class ChanceJudge {
 
   Finding Check() const {
     if (!line_.Checks(first_) || line_.size() < first_ + 2 ||
-        line_.Recaptures(first_ + 1) ||
-        chance_.other.move(first_) == chance_.move() ||
+        line_.Recaptures(first_ + 1) || ComesAnyway() ||
         ChecksBy(chance_.other, side()).size() >=
             ChecksBy(line_, side()).size()) {
       return std::nullopt;
@@ -252,8 +254,7 @@ class ChanceJudge {
   Color side() const { return chance_.side(); }
   bool Hinges() const { return inquiry_.HingesOnFirstMove(chance_); }
   bool ComesAnyway() const {
-    return chance_.other.move(first_) == chance_.move() ||
-           chance_.other.move(first_ + 2) == chance_.move();
+    return Plays(chance_.other, first_, chance_.move());
   }
   bool IsKeyMove() const { return !ComesAnyway() && Hinges(); }
   NamedPiece EnemyKing() const {

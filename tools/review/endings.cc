@@ -27,16 +27,22 @@ std::optional<int> TradeIntoPawnEnding(const Combination& line) {
 
 Claims PawnEndingClaims(const Inquiry& inquiry) {
   const Position& start = inquiry.start();
-  const int score = inquiry.played_score();
-  const bool lost = score <= -kWonPawnEnding;
-  const std::optional<int> ply = TradeIntoPawnEnding(inquiry.played());
-  if (!ply || IsPawnEnding(start) || TradeIntoPawnEnding(inquiry.better()) ||
-      NonPawnMaterial(start, kWhite) != NonPawnMaterial(start, kBlack) ||
-      (!lost && std::abs(score) > kDrawnPawnEnding)) {
+  const std::optional<int> played = TradeIntoPawnEnding(inquiry.played());
+  const std::optional<int> better = TradeIntoPawnEnding(inquiry.better());
+  if (IsPawnEnding(start) || played.has_value() == better.has_value() ||
+      NonPawnMaterial(start, kWhite) != NonPawnMaterial(start, kBlack)) {
     return {};
   }
-  return {{lost ? ClaimKind::kLostPawnEnding : ClaimKind::kDrawnPawnEnding,
-           inquiry.played().First(*ply + 1)}};
+  if (better) {
+    if (inquiry.better_score() < kWonPawnEnding) return {};
+    return {{ClaimKind::kWonPawnEnding, inquiry.better().First(*better + 1)}};
+  }
+  const int score = inquiry.played_score();
+  if (score > kDrawnPawnEnding) return {};
+  return {{score <= -kWonPawnEnding    ? ClaimKind::kLostPawnEnding
+           : score < -kDrawnPawnEnding ? ClaimKind::kWorsePawnEnding
+                                       : ClaimKind::kDrawnPawnEnding,
+           inquiry.played().First(*played + 1)}};
 }
 
 // A passed pawn of `us` that the enemy king cannot catch.

@@ -196,6 +196,13 @@ TEST(Endings, ATradeIntoALostPawnEnding) {
       "Trades into a lost pawn ending (Kxd5).");
 }
 
+TEST(Endings, AMissedTradeIntoAWonPawnEnding) {
+  EXPECT_THAT(Why(From("8/1r4pp/Rp1k1p2/PPp5/2p5/5K2/2P3PP/8 w"),
+                  "Rxb6+ Rxb6 axb6", 300, "axb6 Ke5", 0)
+                  .text,
+              HasSubstr("Misses Rxb6+, which trades into a won pawn ending"));
+}
+
 TEST(Endings, ZugzwangNeedsProofThatAPassWouldHold) {
   const auto why = [](int score_after_pass) {
     return Why(From("8/8/2K5/3p4/3P1k2/8/8/8 b"), "Ke3 Kxd5", 0,

@@ -51,6 +51,13 @@ std::vector<int> MajorityPushesBy(const Combination& line, Color side) {
   });
 }
 
+bool Plays(const Combination& line, int first, Move move) {
+  for (int ply = first; ply < line.size(); ply += 2) {
+    if (line.move(ply) == move) return true;
+  }
+  return false;
+}
+
 bool TradesAt(const Combination& line, int ply) {
   return line.Recaptures(ply + 1) &&
          kSeeValue[line.before(ply).Victim(line.move(ply))] ==

@@ -31,6 +31,9 @@ std::vector<int> KingAdvancesBy(const Combination& line, Color side);
 // Pawn moves on a wing where `side` has more pawns.
 std::vector<int> MajorityPushesBy(const Combination& line, Color side);
 
+// Whether the side that moves at `first` plays `move`, then or later.
+bool Plays(const Combination& line, int first, Move move);
+
 // Whether the moves at `ply` and the next trade pieces of equal worth.
 bool TradesAt(const Combination& line, int ply);
 // Whether the two pieces that `line` trades at `ply` both go in `other` too.

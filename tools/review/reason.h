@@ -122,6 +122,9 @@ enum class ClaimKind : uint8_t {
   kQueenTrade,
   kFavourableTrade,
   kOutpost,
+  kWinsBack,
+  kWorsePawnEnding,
+  kWonPawnEnding,
   kKingMarch,
   kMajorityAdvance,
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/board/see.h"
+#include "tools/review/line_facts.h"
 #include "tools/review/motifs.h"
 
 namespace basil {
@@ -184,6 +185,8 @@ class MaterialJudge {
                inquiry_.ReplyWasThreatened(loss_->gain)) {
       fault.kind = ClaimKind::kThreatIgnored;
     }
+    if (fault.kind == ClaimKind::kWinsMaterial && taken_ >= loss_->gain)
+      fault.kind = ClaimKind::kWinsBack;
     fault.line = loss_->moves;
     fault.prize = loss_->prize;
     Claims claims = {fault};
@@ -207,6 +210,11 @@ class MaterialJudge {
 
   Claims MissClaims() const {
     if (Claims claims = InBetweenMove(inquiry_); !claims.empty()) return claims;
+    // A pawn that is taken in both lines is not missed.
+    if (win_->gain <= kPawnValue && better_.Captures(0) &&
+        Plays(played_, 0, better_.move(0))) {
+      return {};
+    }
     Claims claims = {{ClaimKind::kWinsMaterial, win_->moves, {}, win_->prize}};
     AddMeans(inquiry_, Combination(start_, win_->moves), 0, claims);
     if (const auto lesser = FindHaul(start_, played_.moves(), mover_)) {
