@@ -72,6 +72,8 @@ ABSL_FLAG(double, chess960, DatagenOptions().chess960_share,
 ABSL_FLAG(std::optional<double>, double_chess960, std::nullopt,
           "The share in which each side gets a Chess960 rank of its own. Unset "
           "means 0.16, or 0 with a book, an engine or --chess960.");
+ABSL_FLAG(std::optional<double>, endings, std::nullopt,
+          "The share that is traded down to an ending before play. Unset means 0.25, or 0 with a book or without plausible plies.");
 ABSL_FLAG(int, win_score, AdjudicationRules().win_score,
           "The score, in centipawns, that counts toward an adjudicated win.");
 ABSL_FLAG(int, win_plies, AdjudicationRules().win_plies,
@@ -149,6 +151,7 @@ Settings FlagsOf(const data::Header& header) {
       {"max_opening_score", absl::StrCat(stored.max_opening_score())},
       {"chess960", absl::UnparseFlag(stored.chess960_share())},
       {"double_chess960", absl::UnparseFlag(stored.double_chess960_share())},
+      {"endings", absl::UnparseFlag(stored.endings_share())},
       {"win_score", absl::StrCat(stored.win_score())},
       {"win_plies", absl::StrCat(stored.win_plies())},
       {"draw_score", absl::StrCat(stored.draw_score())},
@@ -192,6 +195,7 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   options.max_opening_score = absl::GetFlag(FLAGS_max_opening_score);
   options.chess960_share = absl::GetFlag(FLAGS_chess960);
   options.double_chess960_share = absl::GetFlag(FLAGS_double_chess960);
+  options.endings_share = absl::GetFlag(FLAGS_endings);
   options.adjudication = {
       .win_score = absl::GetFlag(FLAGS_win_score),
       .win_plies = absl::GetFlag(FLAGS_win_plies),

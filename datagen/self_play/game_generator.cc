@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "datagen/self_play/plausible_moves.h"
+#include "datagen/self_play/trade_down.h"
 #include "engine/arena/search_player.h"
 #include "engine/base/status_macros.h"
 #include "engine/game/random_opening.h"
@@ -110,8 +111,10 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
           DoubleChess960Setup(whites, random.Below(kChess960Count)));
     };
   } else if (const int plies = static_cast<int>(settings_.plausible_plies())) {
-    sampler.lead_in = [&, plies](const Position& start) {
-      return AfterPlausibleMoves(start, plies, *evaluator_, random);
+    const bool ending = !chess960 && variant < settings_.chess960_share() + settings_.endings_share();
+    sampler.lead_in = [&, plies, ending](const Position& start) {
+      const Position opened = AfterPlausibleMoves(start, plies, *evaluator_, random);
+      return ending ? AfterPlausibleMoves(TradedDown(opened, random), plies / 2, *evaluator_, random) : opened;
     };
   }
   absl::StatusOr<int> score = 0;

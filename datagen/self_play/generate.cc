@@ -43,6 +43,7 @@ DatagenOptions WithDefaults(DatagenOptions options) {
     fill(options.plausible_plies, earlier->settings().plausible_plies());
     fill(options.double_chess960_share,
          earlier->settings().double_chess960_share());
+    fill(options.endings_share, earlier->settings().endings_share());
   }
   const bool own_openings = options.book.empty() && !options.engine;
   fill(options.seed, FreshSeed());
@@ -51,6 +52,10 @@ DatagenOptions WithDefaults(DatagenOptions options) {
        options.plausible_plies > 0 || !options.book.empty() ? 2 : 8);
   fill(options.double_chess960_share,
        own_openings && options.chess960_share == 0 ? kDoubleChess960Share : 0);
+  fill(options.endings_share,
+       options.plausible_plies > 0 && options.book.empty()
+           ? std::clamp(1 - options.chess960_share - *options.double_chess960_share, 0.0, kEndingsShare)
+           : 0);
   return options;
 }
 
@@ -67,8 +72,9 @@ absl::Status CheckOptions(const DatagenOptions& options) {
       {"max_opening_score", options.max_opening_score, 0, kStoredMateScore},
       {"chess960", options.chess960_share, 0, 1},
       {"double_chess960", *options.double_chess960_share, 0, 1},
-      {"the sum of chess960 and double_chess960",
-       options.chess960_share + *options.double_chess960_share, 0, 1},
+      {"endings", *options.endings_share, 0, 1},
+      {"the sum of chess960, double_chess960 and endings",
+       options.chess960_share + *options.double_chess960_share + *options.endings_share, 0, 1},
       {"win_score", rules.win_score, 1, kStoredMateScore},
       {"win_plies", rules.win_plies, 0, 1000},
       {"draw_score", rules.draw_score, 0, kStoredMateScore},
@@ -84,6 +90,8 @@ absl::Status CheckOptions(const DatagenOptions& options) {
     return absl::InvalidArgumentError(
         "plausible_plies needs Basil's evaluator; give another engine a book");
   }
+  if (*options.endings_share > 0 && *options.plausible_plies == 0)
+    return absl::InvalidArgumentError("endings needs plausible_plies");
   if (*options.random_plies + *options.plausible_plies == 0 &&
       options.book.empty() &&
       options.chess960_share + *options.double_chess960_share == 0) {
@@ -128,6 +136,7 @@ data::Header HeaderFor(const DatagenOptions& options) {
   settings.set_max_opening_score(options.max_opening_score);
   settings.set_chess960_share(options.chess960_share);
   settings.set_double_chess960_share(*options.double_chess960_share);
+  settings.set_endings_share(*options.endings_share);
   settings.set_book_positions(options.book.size());
   for (const Position& position : options.book) {
     settings.set_book_checksum(

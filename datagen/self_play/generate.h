@@ -34,6 +34,7 @@ struct DatagenBudget {
 };
 
 inline constexpr double kDoubleChess960Share = 0.16;
+inline constexpr double kEndingsShare = 0.25;
 
 // datagen/format/games.proto explains the settings.
 struct DatagenOptions {
@@ -49,7 +50,7 @@ struct DatagenOptions {
   int nodes = 500;  // docs/nnue.md has the comparison.
   int hash_mb = 2;
   std::vector<Position> book = {};
-  // Where this, `plausible_plies` or `double_chess960_share` is unset, a run
+  // Where this, `plausible_plies` or one of the last two shares is unset, a run
   // that has begun keeps its own. A new one gets what has trained the best
   // networks, as far as that suits its book or engine.
   std::optional<int> random_plies = std::nullopt;
@@ -68,6 +69,7 @@ struct DatagenOptions {
   // `model` chooses these, so they cannot go with `engine`.
   std::optional<int> plausible_plies = std::nullopt;
   std::optional<double> double_chess960_share = std::nullopt;
+  std::optional<double> endings_share = std::nullopt;
 };
 
 // The state of one shard, earlier calls included.

@@ -190,6 +190,19 @@ TEST(Datagen, DoubleChess960GivesEachSideARankOfItsOwn) {
   EXPECT_THAT(Refusal(options), HasSubstr("the sum of"));
 }
 
+TEST(Datagen, AShareOfGamesStartFromEndings) {
+  DatagenOptions options = TinyRun("run", 30);
+  options.plausible_plies = 8;
+  options.endings_share = 0.5;
+  const auto endings = std::ranges::count_if(GamesIn(Generate(options)), [](const StoredGame& game) {
+    return Count(game.start.occupied()) <= 24;
+  });
+  EXPECT_GT(endings, 7);
+  EXPECT_LT(endings, 23);
+  options.plausible_plies = 0;
+  EXPECT_THAT(Refusal(options), HasSubstr("endings needs"));
+}
+
 TEST(Datagen, StartsFromTheBookOrFromChess960) {
   DatagenOptions options = TinyRun("run", 12);
   options.book = {GameOf("e4 c5").position()};
