@@ -1,42 +1,38 @@
 load("//tools/build:wasm.bzl", "basil_node_test")
-load("//tools/lib/page:page.bzl", "basil_page")
+load("//tools/lib/page:page.bzl", "basil_page", "basil_typescript_test")
+
+SOURCES = glob(
+    [
+        "**/*.css",
+        "**/*.ts",
+        "**/*.tsx",
+    ],
+    exclude = ["*_test.ts"],
+)
 
 # Manual, because it needs Emscripten.
 basil_page(
     name = "board",
+    srcs = SOURCES,
     out = "basil.html",
-    frame = "frame.html",
-    scripts = [
-        "core.js",
-        "engine_worker.js",
-        "controls.js",
-        "storage.js",
-        "table.js",
-        "tree.js",
-        "play.js",
-        "setup.js",
-        "assessment.js",
-        "analyse.js",
-        "review.js",
-        "deck.js",
-        "practise.js",
-        "main.js",
+    entry = "main.tsx",
+    head = "head.html",
+    libraries = [
+        "@preact/signals",
+        "fake-indexeddb",
+        "idb",
+        "preact",
+        "valibot",
     ],
-    styles = [
-        "style.css",
-    ],
+    script = "//tools/board/core",
     tags = ["manual"],
-    verbatim = "//tools/board/core",
-    visibility = ["//tools/package:__pkg__"],
+    visibility = [
+        "//tools/board/tests:__pkg__",
+        "//tools/package:__pkg__",
+    ],
 )
 
-basil_node_test(
-    name = "browser_test",
-    src = "browser_test.mjs",
-    paths = [
-        ":board",
-        "//testdata:review.pgn",
-        "//testdata:board-storage-v1.json",
-    ],
-    words = ["chromium"],
+basil_typescript_test(
+    name = "logic_test",
+    srcs = SOURCES,
 )

@@ -27,9 +27,13 @@ need_packages() {
     give_up "could not install these Debian packages; install them or their equivalents: ${missing[*]}"
 }
 
-# Installs what package.json names, which only the checks need.
-need_node_modules() {
+need_npm() {
   command -v npm >/dev/null || need_packages npm:/usr/bin/npm
+}
+
+# Installs all that package.json names, for the checks. The build has its own copy of what it needs.
+need_node_modules() {
+  need_npm
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund </dev/null >&2
 }
 

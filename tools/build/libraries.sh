@@ -28,6 +28,8 @@ need_debian_libraries() {
     zip:/usr/bin/zip \
     zlib1g-dev:/usr/include/zlib.h
 
+  need_npm
+
   if [[ " $* " == *" --config"[=\ ]"gcc "* ]]; then
     need_packages g++:/usr/bin/g++ binutils-gold:/usr/bin/ld.gold
   fi
@@ -35,7 +37,7 @@ need_debian_libraries() {
 
 # Change the number along with the packages, so that they are installed afresh.
 # shellcheck disable=SC2154 # From install.sh.
-conda_libraries=$cache/libraries-1
+conda_libraries=$cache/libraries-2
 
 # Also writes the Bazel flags that use them.
 need_conda_libraries() {
@@ -43,7 +45,7 @@ need_conda_libraries() {
   [[ ! -e $prefix/bazelrc ]] || return 0
 
   say "installing Clang and the libraries into $prefix"
-  conda_install "$prefix" clangxx=19 lld=19 compiler-rt=19 pkg-config zip zlib nlohmann_json=3 gmock=1.17 \
+  conda_install "$prefix" clangxx=19 lld=19 compiler-rt=19 nodejs=22 pkg-config zip zlib nlohmann_json=3 gmock=1.17 \
     libabseil=20260526 libprotobuf=7.35 benchmark=1.9 libarchive=3.8 libhwy=1.4 ||
     give_up "could not install the libraries; without apt-get, that needs micromamba, mamba or conda"
   ln -sf "$prefix"/bin/*-conda-linux-gnu-ar "$prefix/bin/ar"

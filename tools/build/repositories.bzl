@@ -1,4 +1,4 @@
-"""External repositories. A build for this machine uses what is installed, and downloads nothing."""
+"""External repositories. A build for this machine uses what is installed, and downloads only the pages' npm packages."""
 
 load("//tools/build/toolchains:compilers.bzl", "emscripten", "zig")
 load("//tools/build/toolchains:sources.bzl", "library_sources")
@@ -78,6 +78,21 @@ def _system_libraries_impl(ctx):
 
 _system_libraries = repository_rule(_system_libraries_impl, attrs = {"static": attr.bool()}, local = True)
 
+def _npm_impl(ctx):
+    for name in ("package.json", "package-lock.json"):
+        ctx.file(name, ctx.read(Label("//:" + name)))
+    result = ctx.execute(["npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"])
+    if result.return_code != 0:
+        fail("npm could not install the pages' packages.\n" + result.stderr)
+    ctx.file("BUILD", """
+package(default_visibility = ["//visibility:public"])
+exports_files(["package.json"])
+filegroup(name = "esbuild", srcs = glob(["node_modules/@esbuild/*/bin/esbuild"]))
+filegroup(name = "modules", srcs = glob(["node_modules/**/" + name for name in ("*.js", "*.mjs", "package.json", "LICENSE*")]))
+""")
+
+_npm = repository_rule(_npm_impl, doc = "The bundler and the libraries of the pages, as package-lock.json pins them.")
+
 def _stand_in_impl(ctx):
     body = "native.{0}(**kwargs)" if ctx.attr.forward else "pass"
     macro = "def {0}(**kwargs):\n    " + body + "\n"
@@ -102,6 +117,7 @@ def basil_repositories(static_libraries = True):
       static_libraries: Whether programs link the libraries' archives, and so can be copied to machines without them.
     """
     _system_libraries(name = "system", static = static_libraries)
+    _npm(name = "npm")
     zig(name = "zig")
     emscripten(name = "emscripten")
     library_sources()

@@ -77,9 +77,10 @@ void FuzzPage(absl::string_view input) {
   }
   const Json text = {{"text", std::string(input)}, {"name", "input"}};
   BASIL_CHECK(ask("split", text).contains("value"));
-  const Json read = ask("readTree", text);
-  if (read.contains("value"))
-    BASIL_CHECK(ask("writeTree", read["value"]["tree"]).contains("value"));
+  for (const char* kind : {"readFen", "readTree"}) {
+    if (const Json read = ask(kind, text); read.contains("value"))
+      BASIL_CHECK(ask("writeTree", read["value"]).contains("value"));
+  }
 }
 
 }  // namespace basil

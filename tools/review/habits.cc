@@ -31,6 +31,27 @@ constexpr std::array kHabitNames = {"Overlooking the opponent's mates",
                                     "Missing active moves"};
 static_assert(kHabitNames.size() == kCauseNames.size());
 
+std::vector<double> Trend(const std::map<int64_t, double>& costs,
+                          int64_t games) {
+  constexpr int64_t kMostStretches = 8;
+  const int64_t stretches =
+      std::min(games / Habits::kLeastGames, kMostStretches);
+  const auto first_game = [&](int64_t stretch) {
+    return games * stretch / stretches;
+  };
+  std::vector<double> trend;
+  for (int64_t stretch = 0; stretch < stretches; ++stretch) {
+    const int64_t first = first_game(stretch);
+    const int64_t end = first_game(stretch + 1);
+    double points = 0;
+    for (auto cost = costs.lower_bound(first); cost != costs.lower_bound(end);
+         ++cost)
+      points += cost->second;
+    trend.push_back(points / static_cast<double>(end - first));
+  }
+  return trend;
+}
+
 }  // namespace
 
 const char* Habit::name() const { return kHabitNames[static_cast<int>(cause)]; }
@@ -47,6 +68,7 @@ void Habits::Add(const GameReview& review) {
     habit.cause = reason.cause;
     ++habit.count;
     habit.points += move.loss / 100;
+    costs_[static_cast<int>(reason.cause)][games_ - 1] += move.loss / 100;
     if (!worst.contains(reason.cause) || move.loss > worst[reason.cause].loss)
       worst[reason.cause] = {review.number, plies, move.Label(), reason.text,
                              move.loss};
@@ -71,6 +93,8 @@ std::vector<Habit> Habits::Costliest() const {
   }
   std::ranges::stable_sort(habits, std::greater(), &Habit::points);
   habits.resize(std::min(habits.size(), kHabitsShown));
+  for (Habit& habit : habits)
+    habit.trend = Trend(costs_[static_cast<int>(habit.cause)], games_);
   return habits;
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,8 @@ struct Habit {
   int64_t games = 0;
   double points = 0;              // Expected ones, of which a win is one.
   std::vector<Example> examples;  // The costliest few, each from another game.
+  // The points lost a game, in equal stretches of the games in their order.
+  std::vector<double> trend;
 };
 
 class Habits {
@@ -49,6 +52,8 @@ class Habits {
  private:
   int64_t games_ = 0;
   std::array<Habit, kCauseNames.size()> by_cause_;
+  // For each cause: the index of each game that has it, and what it cost there.
+  std::array<std::map<int64_t, double>, kCauseNames.size()> costs_;
 };
 
 }  // namespace basil

@@ -10,6 +10,7 @@
 #include "engine/notation/move_text.h"
 #include "engine/search/score.h"
 #include "nlohmann/json.hpp"
+#include "tools/review/drawing.h"
 #include "tools/review/story.h"
 
 namespace basil {
@@ -28,38 +29,6 @@ std::string Block(absl::string_view kind, const Json& json) {
                       "</script>\n");
 }
 
-Json LineJson(Position position, const std::vector<Move>& moves) {
-  Json steps = Json::array();
-  for (const Move move : moves) {
-    steps.push_back(MoveForPage(position, move));
-    position.Play(move);
-  }
-  return steps;
-}
-
-// Such as "Nc6", for each piece that the reason names.
-Json NamedPiecesJson(const Reason& reason) {
-  Json pieces = Json::array();
-  for (const Claim& claim : reason.claims) {
-    for (const NamedPiece& named : claim.pieces)
-      pieces.push_back(PieceLetter(named.piece) + SquareName(named.square));
-  }
-  return pieces;
-}
-
-Json MistakeJson(const ReviewedMove& move) {
-  const Mistake& mistake = *move.mistake;
-  return {{"severity", mistake.severity},
-          {"cause", mistake.reason.cause},
-          {"phase", move.phase},
-          {"pace", move.pace ? Json(*move.pace) : Json()},
-          {"reason", mistake.reason.text},
-          {"named", NamedPiecesJson(mistake.reason)},
-          {"better", LineJson(move.before, mistake.better)},
-          {"refutation",
-           LineJson(move.before.After(move.move), mistake.refutation)}};
-}
-
 // A position of the game: the start, or the one after a move.
 Json PlyJson(int white_score, const std::vector<std::string>& comments) {
   Json ply = {{"score", ScoreForPage(white_score)},
@@ -75,7 +44,7 @@ Json PliesJson(const GameReview& review) {
   for (size_t index = 0; const ReviewedMove& move : review.moves) {
     Json ply = PlyJson(move.white_score, record.moves[index++].comments);
     ply["move"] = MoveForPage(move.before, move.move);
-    if (move.mistake) ply["lapse"] = MistakeJson(move);
+    if (move.mistake) ply["lapse"] = LapseJson(move);
     if (move.merit) ply["merit"] = *move.merit;
     plies.push_back(ply);
   }
@@ -110,9 +79,13 @@ Json HabitJson(const Habit& habit) {
                         {"label", example.label},
                         {"reason", example.reason}});
   }
-  return {{"name", habit.name()},           {"cause", habit.cause},
-          {"count", habit.count},           {"games", habit.games},
-          {"points", Tenths(habit.points)}, {"examples", examples}};
+  return {{"name", habit.name()},
+          {"cause", habit.cause},
+          {"count", habit.count},
+          {"games", habit.games},
+          {"points", Tenths(habit.points)},
+          {"examples", examples},
+          {"trend", habit.trend}};
 }
 
 }  // namespace
@@ -140,26 +113,57 @@ std::string ScoreForPage(int white_score) {
              : absl::StrFormat("%+.2f", score.value / 100.0);
 }
 
-std::string GameBlocks(const GameReview& review) {
-  const Json heading = {{"number", review.number},
-                        {"event", review.Tag("Event")},
-                        {"opening", review.Opening()},
-                        {"date", review.Tag("Date")},
-                        {"result", std::string(ResultText(review.game.result))},
-                        {"sides", Json::array({SideJson(review, kWhite),
-                                               SideJson(review, kBlack)})}};
-  const Json body = {{"fen", ToFen(review.game.start)},
-                     {"story", StoryOf(review)},
-                     {"plies", PliesJson(review)}};
-  return Block("game-heading", heading) + Block("game-body", body);
+Json LineJson(Position position, const std::vector<Move>& moves) {
+  Json steps = Json::array();
+  for (const Move move : moves) {
+    steps.push_back(MoveForPage(position, move));
+    PlayOrPass(position, move);
+  }
+  return steps;
 }
 
-std::string SkippedGameBlock(absl::string_view message) {
-  return Block("skipped-game", std::string(message));
+Json LapseJson(const ReviewedMove& move) {
+  const Mistake& mistake = *move.mistake;
+  const Drawing drawing = DrawingOf(move.before, mistake.reason.claims);
+  Json named = Json::array();
+  for (const auto& [piece, square, plies] : drawing.pieces)
+    named.push_back(PieceLetter(piece) + SquareName(square));
+  Json rays = Json::array();
+  for (const auto& [from, to] : drawing.rays)
+    rays.push_back(SquareName(from) + SquareName(to));
+  return {{"severity", mistake.severity},
+          {"cause", mistake.reason.cause},
+          {"phase", move.phase},
+          {"pace", move.pace ? Json(*move.pace) : Json()},
+          {"reason", mistake.reason.text},
+          {"drawing",
+           {{"line", LineJson(move.before, drawing.line)},
+            {"plies", drawing.plies},
+            {"named", named},
+            {"rays", rays}}},
+          {"better", LineJson(move.before, mistake.better)},
+          {"refutation",
+           LineJson(move.before.After(move.move), mistake.refutation)}};
 }
 
-std::string SummaryBlock(const Tally& tally, absl::string_view title,
-                         absl::string_view method) {
+Json HeadingJson(const GameReview& review) {
+  return {{"number", review.number},
+          {"event", review.Tag("Event")},
+          {"opening", review.Opening()},
+          {"date", review.Tag("Date")},
+          {"result", std::string(ResultText(review.game.result))},
+          {"sides",
+           Json::array({SideJson(review, kWhite), SideJson(review, kBlack)})}};
+}
+
+Json BodyJson(const GameReview& review) {
+  return {{"fen", ToFen(review.game.start)},
+          {"story", StoryOf(review)},
+          {"plies", PliesJson(review)}};
+}
+
+Json SummaryJson(const Tally& tally, absl::string_view title,
+                 absl::string_view method) {
   Json summary = {{"title", std::string(title)},
                   {"method", std::string(method)}};
   for (size_t i = 0; i < kPhaseNames.size(); ++i) {
@@ -194,7 +198,21 @@ std::string SummaryBlock(const Tally& tally, absl::string_view title,
     summary["habits"].push_back(HabitJson(habit));
   if (tally.habits.games() > 0 && summary["habits"].empty())
     summary["noPattern"] = Habits::kNoPattern;
-  return Block("summary", summary);
+  return summary;
+}
+
+std::string GameBlocks(const GameReview& review) {
+  return Block("game-heading", HeadingJson(review)) +
+         Block("game-body", BodyJson(review));
+}
+
+std::string SkippedGameBlock(absl::string_view message) {
+  return Block("skipped-game", std::string(message));
+}
+
+std::string SummaryBlock(const Tally& tally, absl::string_view title,
+                         absl::string_view method) {
+  return Block("summary", SummaryJson(tally, title, method));
 }
 
 }  // namespace basil

@@ -39,7 +39,8 @@ nlohmann::json SaveClaims(const Claims& claims) {
           nlohmann::json::array({SquareName(named.square), named.plies}));
     saved.push_back({{"kind", claim.kind},
                      {"line", SaveLine(claim.line)},
-                     {"pieces", pieces}});
+                     {"pieces", pieces},
+                     {"threats", SaveLine(claim.threats)}});
   }
   return saved;
 }
@@ -58,6 +59,14 @@ std::optional<Claims> RestoreClaims(const Position& position,
       if (!square || plies < 0 || plies > line.size()) return std::nullopt;
       claim.pieces.push_back(line.Name(*square, plies));
       if (claim.pieces.back().piece == kNoPiece) return std::nullopt;
+    }
+    for (const nlohmann::json& threat :
+         entry.value("threats", nlohmann::json::array())) {
+      Position passed = line.end();
+      if (passed.InCheck()) return std::nullopt;
+      passed.Pass();
+      claim.threats.push_back(
+          ParseUciMove(passed, threat.get<std::string>()).value());
     }
     claims.push_back(std::move(claim));
   }

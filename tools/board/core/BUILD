@@ -35,7 +35,6 @@ basil_wasm(
 
 basil_test(
     name = "service_test",
-    data = ["//testdata:review.pgn"],
     deps = [
         ":service",
         "//eval/models",

@@ -27,7 +27,7 @@ Json LinesJson(const Engine& engine, const SearchResult& result) {
     lines.push_back({{"score", ScoreForPage(shown)},
                      {"chances", WinningChances(shown)},
                      {"outcomes", {win, draw, loss}},
-                     {"moves", WriteLine(position, line.moves)}});
+                     {"moves", LineJson(position, line.moves)}});
   }
   return {{"depth", result.depth}, {"lines", lines}};
 }

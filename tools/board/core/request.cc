@@ -3,21 +3,21 @@
 #include "engine/base/status_macros.h"
 #include "engine/notation/fen.h"
 #include "engine/notation/move_text.h"
-#include "tools/review/page_data.h"
+#include "engine/pgn/record.h"
 
 namespace basil::board_core {
 
 absl::StatusOr<Move> ReadMove(const Position& position,
-                              const std::string& uci) {
-  return uci == "0000" && !position.InCheck() ? kNoMove
-                                              : ParseUciMove(position, uci);
+                              const std::string& text) {
+  const std::string san = text.substr(0, text.find(' '));
+  return san == "--" && !position.InCheck() ? kNoMove : ParseSan(position, san);
 }
 
 absl::StatusOr<Game> ReadGame(const Json& request) {
   ASSIGN_OR_RETURN(Position position, ParseFen(request.value("fen", "")));
   Game game(position);
-  for (const Json& uci : request.value("moves", Json::array())) {
-    ASSIGN_OR_RETURN(const Move move, ReadMove(position, uci));
+  for (const Json& text : request.value("moves", Json::array())) {
+    ASSIGN_OR_RETURN(const Move move, ReadMove(position, text));
     PlayOrPass(position, move);
     if (move) {
       game.Play(move);
@@ -28,18 +28,11 @@ absl::StatusOr<Game> ReadGame(const Json& request) {
   return game;
 }
 
-Json WriteMove(const Position& position, Move move) {
-  return {{"uci", ToUci(move, Variant::kChess960)},
-          {"text", MoveForPage(position, move)}};
-}
-
-Json WriteLine(Position position, const std::vector<Move>& moves) {
-  Json line = Json::array();
-  for (const Move move : moves) {
-    line.push_back(WriteMove(position, move));
-    PlayOrPass(position, move);
-  }
-  return line;
+std::string InPlayersWords(absl::string_view message) {
+  const size_t advice = message.find("; for another language's letters");
+  if (advice == absl::string_view::npos) return std::string(message);
+  return std::string(message.substr(0, advice)) +
+         "; moves must use the English letters K, Q, R, B and N";
 }
 
 }  // namespace basil::board_core

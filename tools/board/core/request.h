@@ -1,9 +1,9 @@
-// What the page asks of the C++ code, and gets back. core.js describes the
+// What the page asks of the C++ code, and gets back. ../core.ts describes the
 // fields.
 
 #pragma once
 
-#include <vector>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "engine/game/game.h"
@@ -14,12 +14,13 @@ namespace basil::board_core {
 using Json = nlohmann::json;
 using Reply = absl::StatusOr<Json>;
 
-// Requests name a move as UCI does in Chess960, and a null move as 0000.
-absl::StatusOr<Move> ReadMove(const Position& position, const std::string& uci);
+// Moves cross in both directions as MoveForPage writes them.
+absl::StatusOr<Move> ReadMove(const Position& position,
+                              const std::string& text);
 // From the fields `fen` and `moves`.
 absl::StatusOr<Game> ReadGame(const Json& request);
 
-Json WriteMove(const Position& position, Move move);
-Json WriteLine(Position position, const std::vector<Move>& moves);
+// A reader's message, without its advice about command-line flags.
+std::string InPlayersWords(absl::string_view message);
 
 }  // namespace basil::board_core

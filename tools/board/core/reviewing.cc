@@ -1,5 +1,7 @@
 #include "tools/board/core/reviewing.h"
 
+#include <algorithm>
+#include <functional>
 #include <string>
 
 #include "engine/base/status_macros.h"
@@ -20,14 +22,37 @@ AnalysisSettings AnalysisSettingsOf(const Json& request) {
           .limits = {.nodes = request.at("nodes").get<uint64_t>()}};
 }
 
-absl::StatusOr<GameReview> ReadReview(const Json& game) {
+absl::StatusOr<GameReview> ReadUnjudged(const Json& game) {
   const std::string pgn = game.at("pgn");
   PgnReader reader(LineReader::FromText(pgn, "the stored game"));
-  GameReview review = {.game = {}, .number = game.at("number")};
+  GameReview review;
   ASSIGN_OR_RETURN(
       review.game,
       reader.Next().value_or(absl::DataLossError("a stored game is empty")));
   return review;
+}
+
+absl::StatusOr<GameReview> ReadReview(const Json& game) {
+  ASSIGN_OR_RETURN(GameReview review, ReadUnjudged(game));
+  if (!RestoreAnalysis(game.at("analysis"), review))
+    return absl::DataLossError("the stored review is damaged");
+  review.JudgeOnly(game.value("player", ""));
+  return review;
+}
+
+// Numbers the games from 1, and leaves out those that are damaged.
+Tally ForEachReview(const Json& request,
+                    const std::function<void(const GameReview&)>& visit) {
+  Tally tally;
+  for (int64_t number = 0; const Json& game : request.at("games")) {
+    ++number;
+    absl::StatusOr<GameReview> review = ReadReview(game);
+    if (!review.ok()) continue;
+    review->number = number;
+    tally.Add(*review);
+    visit(*review);
+  }
+  return tally;
 }
 
 absl::Status RunAnalyst(const Json& request, const SearchSignals& signals,
@@ -38,86 +63,86 @@ absl::Status RunAnalyst(const Json& request, const SearchSignals& signals,
              : absl::CancelledError("stopped");
 }
 
-Json VerdictJson(const ReviewedMove& move) {
-  return {{"move", WriteMove(move.before, move.move)},
-          {"reason", move.mistake->reason.text},
-          {"refutation",
-           WriteLine(move.before.After(move.move), move.mistake->refutation)}};
-}
-
-void AddPuzzles(const GameReview& review, Json& puzzles) {
-  for (const ReviewedMove& move : review.moves) {
-    if (!move.mistake || move.mistake->severity == Severity::kInaccuracy)
-      continue;
-    puzzles.push_back(
-        {{"fen", ToFen(move.before)},
-         {"players",
-          Json::array({review.Player(kWhite), review.Player(kBlack)})},
-         {"played", VerdictJson(move)},
-         {"better", WriteLine(move.before, move.mistake->better)}});
-  }
+// The better line as far as it wins something, or else its first move.
+std::vector<Move> SolutionOf(const Mistake& mistake) {
+  const Claims& claims = mistake.reason.claims;
+  const auto winning = std::ranges::find_if(claims, [&](const Claim& claim) {
+    return !claim.line.empty() && claim.line[0] == mistake.better[0] &&
+           (claim.kind == ClaimKind::kMate ||
+            claim.kind == ClaimKind::kWinsMaterial ||
+            claim.kind == ClaimKind::kWinsInstead);
+  });
+  if (winning == claims.end()) return {mistake.better[0]};
+  std::vector<Move> line = winning->line;
+  if (line.size() % 2 == 0) line.pop_back();
+  return line;
 }
 
 }  // namespace
 
-Reply SplitGames(const Json& request) {
-  const std::string text = request.at("text");
-  PgnReader reader(LineReader::FromText(text, request.at("name")));
-  Json games = Json::array();
-  Json skipped = Json::array();
-  while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
-    if (!game->ok()) {
-      skipped.push_back(std::string(game->status().message()));
-      continue;
-    }
-    const GameReview review = {.game = **std::move(game)};
-    games.push_back({{"pgn", ToPgn(review.game)},
-                     {"number", reader.game_number()},
-                     {"players", Json::array({review.Player(kWhite),
-                                              review.Player(kBlack)})}});
-  }
-  if (!reader.status().ok())
-    skipped.push_back(std::string(reader.status().message()));
-  return Json{{"games", games}, {"skipped", skipped}};
-}
-
 Reply AnalyseGame(const Json& request, const SearchSignals& signals) {
-  ASSIGN_OR_RETURN(GameReview review, ReadReview(request.at("game")));
+  ASSIGN_OR_RETURN(GameReview review, ReadUnjudged(request));
   RETURN_IF_ERROR(RunAnalyst(request, signals, review));
   return SaveAnalysis(review);
 }
 
-Reply WriteReport(const Json& request) {
-  std::string page(ViewerHtml());
-  std::string annotated;
+Reply DigestReview(const Json& request) {
+  ASSIGN_OR_RETURN(const GameReview review, ReadReview(request));
   Json puzzles = Json::array();
-  Tally tally;
-  for (const Json& game : request.at("games")) {
-    ASSIGN_OR_RETURN(GameReview review, ReadReview(game));
-    if (!game.contains("analysis") ||
-        !RestoreAnalysis(game["analysis"], review) ||
-        !review.JudgeOnly(request.value("player", ""))) {
+  for (int ply = 0; const ReviewedMove& move : review.moves) {
+    ++ply;
+    if (!move.mistake || move.mistake->severity == Severity::kInaccuracy ||
+        move.mistake->better.empty()) {
       continue;
     }
-    tally.Add(review);
-    page += GameBlocks(review);
-    annotated += ToPgn(Annotated(review));
-    AddPuzzles(review, puzzles);
+    const Mistake& mistake = *move.mistake;
+    puzzles.push_back(
+        {{"fen", ToFen(move.before)},
+         {"ply", ply},
+         {"kind", kCauseNames[static_cast<int>(mistake.reason.cause)]},
+         {"played", MoveForPage(move.before, move.move)},
+         {"reason", mistake.reason.text},
+         {"refutation",
+          LineJson(move.before.After(move.move), mistake.refutation)},
+         {"better", LineJson(move.before, mistake.better)},
+         {"solution", LineJson(move.before, SolutionOf(mistake))}});
   }
-  for (const Json& message : request.at("skipped"))
-    page += SkippedGameBlock(message.get<std::string>());
-  page += SummaryBlock(tally, request.value("title", ""),
-                       MethodOf(AnalysisSettingsOf(request)));
-  return Json{{"page", page}, {"annotated", annotated}, {"puzzles", puzzles}};
+  return Json{{"sides", HeadingJson(review)["sides"]}, {"puzzles", puzzles}};
 }
 
-Reply JudgeAnswer(const Json& request, const SearchSignals& signals) {
-  ASSIGN_OR_RETURN(const Game game, ReadGame(request));
+Reply DescribeReviews(const Json& request) {
+  Json headings = Json::array();
+  Json bodies = Json::array();
+  const Tally tally = ForEachReview(request, [&](const GameReview& review) {
+    headings.push_back(HeadingJson(review));
+    bodies.push_back(BodyJson(review));
+  });
+  return Json{{"summary", SummaryJson(tally, "", "")},
+              {"headings", headings},
+              {"bodies", bodies}};
+}
+
+Reply ExportReviews(const Json& request) {
+  std::string page(ViewerHtml());
+  std::string annotated;
+  const Tally tally = ForEachReview(request, [&](const GameReview& review) {
+    page += GameBlocks(review);
+    annotated += ToPgn(Annotated(review));
+  });
+  page += SummaryBlock(tally, request.value("title", ""),
+                       MethodOf(AnalysisSettingsOf(request)));
+  return Json{{"page", page}, {"annotated", annotated}};
+}
+
+Reply JudgeOneMove(const Json& request, const SearchSignals& signals) {
   GameReview review;
-  review.game.start = game.start();
-  review.game.main_line.moves.push_back({game.moves().at(0)});
+  ASSIGN_OR_RETURN(const Game game, ReadGame(request));
+  review.game.start = game.position();
+  ASSIGN_OR_RETURN(const Move move,
+                   ReadMove(game.position(), request.at("move")));
+  review.game.main_line.moves.push_back({move});
   RETURN_IF_ERROR(RunAnalyst(request, signals, review));
-  return review.moves[0].mistake ? VerdictJson(review.moves[0]) : Json();
+  return review.moves[0].mistake ? LapseJson(review.moves[0]) : Json();
 }
 
 }  // namespace basil::board_core

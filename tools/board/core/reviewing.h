@@ -7,15 +7,19 @@
 
 namespace basil::board_core {
 
-// Each sound game of a file as a PGN of its own, and the faults of the others.
-Reply SplitGames(const Json& request);
-// The analysis of one game, for both sides.
+// The analysis of one game, for both sides, as it is stored.
 Reply AnalyseGame(const Json& request, const SearchSignals& signals);
-// The review's page and PGN for the games that have been analysed, and the
-// mistakes as puzzles.
-Reply WriteReport(const Json& request);
 
-// Null for a move that is good enough, or else its reason and refutation.
-Reply JudgeAnswer(const Json& request, const SearchSignals& signals);
+// These read stored analyses.
+
+// Each side's accuracy and counts, and the mistakes as puzzles.
+Reply DigestReview(const Json& request);
+// The data that the review's page would hold.
+Reply DescribeReviews(const Json& request);
+// The page itself, and the annotated PGN.
+Reply ExportReviews(const Json& request);
+
+// Null for a move that is good enough, or else what is wrong with it.
+Reply JudgeOneMove(const Json& request, const SearchSignals& signals);
 
 }  // namespace basil::board_core

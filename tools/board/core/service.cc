@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "tools/board/core/analysis.h"
+#include "tools/board/core/games.h"
 #include "tools/board/core/reviewing.h"
 #include "tools/board/core/rules.h"
+#include "tools/board/core/tree.h"
 
 namespace basil::board_core {
 namespace {
@@ -32,7 +34,7 @@ std::string Service::Answer(const std::string& request) {
           ? Dispatch(parsed)
           : absl::InvalidArgumentError("the text is not valid Unicode");
   if (reply.ok()) return Dump({{"value", *reply}});
-  return Dump({{"error", std::string(reply.status().message())}});
+  return Dump({{"error", InPlayersWords(reply.status().message())}});
 }
 
 Reply Service::Dispatch(const Json& request) try {
@@ -40,13 +42,16 @@ Reply Service::Dispatch(const Json& request) try {
   if (kind == "position") return DescribePosition(request);
   if (kind == "chess960") return Chess960Start(request);
   if (kind == "typedMove") return ReadTypedMove(request);
+  if (kind == "readFen") return ReadFen(request);
   if (kind == "readTree") return ReadTree(request);
   if (kind == "writeTree") return WriteTree(request);
   if (kind == "explain") return ExplainPosition(request);
   if (kind == "split") return SplitGames(request);
   if (kind == "analyse") return AnalyseGame(request, signals_);
-  if (kind == "report") return WriteReport(request);
-  if (kind == "judge") return JudgeAnswer(request, signals_);
+  if (kind == "digest") return DigestReview(request);
+  if (kind == "report") return DescribeReviews(request);
+  if (kind == "export") return ExportReviews(request);
+  if (kind == "judge") return JudgeOneMove(request, signals_);
   if (kind != "think")
     return absl::InvalidArgumentError("no such request: " + kind);
   if (!engine_) engine_.emplace();

@@ -1,8 +1,7 @@
 #include "tools/board/core/service.h"
 
-#include <set>
+#include <utility>
 
-#include "absl/strings/str_split.h"
 #include "engine/io/testing.h"
 #include "eval/models/models.h"
 #include "gmock/gmock.h"
@@ -13,6 +12,8 @@ namespace basil::board_core {
 namespace {
 
 using testing::HasSubstr;
+using testing::Not;
+using testing::Pair;
 
 constexpr const char* kStartFen =
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -26,11 +27,9 @@ Json Ask(const char* kind, Json request, bool stop = false) {
 
 TEST(Service, KnowsTheRules) {
   EXPECT_EQ(Ask("position", {{"fen", kStartFen}})["legal"].size(), 20);
-  const Json mated =
-      Ask("position",
-          {{"fen", kStartFen}, {"moves", {"f2f3", "e7e5", "g2g4", "d8h4"}}});
+  const Json mated = Ask(
+      "position", {{"fen", kStartFen}, {"moves", {"f3", "e5", "g4", "Qh4#"}}});
   EXPECT_EQ(mated["outcome"]["result"], "0-1");
-  EXPECT_EQ(mated["check"], "e1");
   EXPECT_EQ(Ask("chess960", {{"number", 518}}), kStartFen);
 }
 
@@ -40,19 +39,54 @@ TEST(Service, ATreeKeepsVariationsCommentsAndGlyphs) {
       "1-0";
   const Json read = Ask(
       "readTree", {{"text", "[Event \"A\"]\r\n\r\n" + moves + "\n\n1. d4 *"}});
-  EXPECT_EQ(read["more"], true);
-  EXPECT_THAT(Ask("writeTree", read["tree"]).get<std::string>(),
-              HasSubstr(moves));
+  EXPECT_THAT(Ask("writeTree", read).get<std::string>(), HasSubstr(moves));
 }
 
-TEST(Service, ReadsAFenAndNamesAFault) {
-  EXPECT_EQ(
-      Ask("readTree", {{"text", " 7k/8/8/8/8/8/8/K6R b\n"}})["tree"]["fen"],
-      "7k/8/8/8/8/8/8/K6R b - - 0 1");
-  EXPECT_THAT(
-      Ask("readTree", {{"text", "1. e4\ne4"}})["warning"].get<std::string>(),
-      HasSubstr(":2: game 1: illegal move"));
-  EXPECT_TRUE(Ask("readTree", {{"text", ""}}).is_string());
+TEST(Service, StaleCastlingRightsDoNotMakeAFenChess960) {
+  const auto read = [](const char* fen) {
+    const Json tree = Ask("readFen", {{"text", fen}});
+    return std::pair(tree["fen"].get<std::string>(),
+                     tree["chess960"].get<bool>());
+  };
+  EXPECT_THAT(read(" 7k/8/8/8/8/8/8/K6R b\n"),
+              Pair("7k/8/8/8/8/8/8/K6R b - - 0 1", false));
+  EXPECT_THAT(read("r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - 0 20"),
+              Pair("r4rk1/8/8/8/8/8/8/R4RK1 w - - 0 20", false));
+  EXPECT_TRUE(read("r4rk1/8/8/8/8/8/8/R4RK1 w Ff - 0 20").second);
+  EXPECT_TRUE(
+      read("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq").second);
+}
+
+TEST(Service, NamesAFaultWithoutAdviceAboutFlags) {
+  const std::string faults = Ask("split", {{"text", "1. e4 e5\n2. Sf3 *"},
+                                           {"name", "a.pgn"}})["faults"]
+                                 .dump();
+  EXPECT_THAT(faults, HasSubstr("a.pgn:2: game 1"));
+  EXPECT_THAT(faults, Not(HasSubstr("--")));
+}
+
+TEST(Service, AGameIsTheSameWithClocksAndAnotherWithNotes) {
+  const auto id = [](const char* pgn) {
+    return Ask("split", {{"text", pgn}, {"name", ""}})["games"][0]["id"];
+  };
+  EXPECT_EQ(id("1. e4 e5 *"), id("[ECO \"C20\"]\n1. e4 {[%clk 0:01:00]} e5 *"));
+  EXPECT_NE(id("1. e4 e5 *"), id("1. e4 {Best by test} e5 *"));
+  EXPECT_NE(id("1. e4 e5 *"), id("[White \"A\"]\n1. e4 e5 *"));
+}
+
+TEST(Service, APuzzleRunsToTheEndOfItsCombination) {
+  Json game = {
+      {"pgn", "[FEN \"r3k3/7p/8/2PN4/8/8/7P/4K3 w - - 0 1\"]\n1. h3 *"},
+      {"nodes", 20'000}};
+  game["analysis"] = Ask("analyse", game);
+  const Json solution = Ask("digest", game)["puzzles"][0]["solution"];
+  ASSERT_EQ(solution.size(), 3);
+  EXPECT_EQ(solution[2], "Nxa8 c7a8 Na8");
+  // The fork is drawn.
+  const Json report = Ask("report", {{"games", {game}}});
+  const Json& drawing = report["bodies"][0]["plies"][1]["lapse"]["drawing"];
+  EXPECT_EQ(drawing["plies"], 1);
+  EXPECT_EQ(drawing["rays"], Json::array({"c7a8", "c7e8"}));
 }
 
 TEST(Service, AStopEndsALongSearchWithAMove) {
@@ -65,22 +99,21 @@ TEST(Service, AStopEndsALongSearchWithAMove) {
 TEST(Service, AcceptsAnyGoodAnswerAndRefutesABadOne) {
   const auto judge = [](const char* move) {
     return Ask("judge", {{"fen", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w"},
-                         {"moves", {move}},
+                         {"move", move},
                          {"nodes", 5000}});
   };
-  EXPECT_TRUE(judge("h2h3").is_null());
-  EXPECT_TRUE(judge("g2g3").is_null());
-  EXPECT_EQ(judge("b1b7")["refutation"][0]["uci"], "a8a1");
+  EXPECT_TRUE(judge("h3").is_null());
+  EXPECT_TRUE(judge("g3").is_null());
+  EXPECT_EQ(judge("Rb7")["refutation"][0], "Ra1+ a8 ra1");
 }
 
 TEST(Service, WritesTheSameReportAsTheTool) {
-  const std::string path = "testdata/review.pgn";
-  Json request =
-      Ask("split", {{"text", *ReadFile(path, 1 << 20)}, {"name", path}});
-  request.update(
-      {{"nodes", 1000}, {"player", "Bot A"}, {"title", "Bot A in review.pgn"}});
-  for (Json& game : request["games"])
-    game["analysis"] = Ask("analyse", {{"game", game}, {"nodes", 1000}});
+  const std::string path = ScratchPath("games.pgn");
+  const std::string text = "[White \"Bot A\"]\n1. f3 e5 2. g4 Qh4# 0-1\n";
+  ASSERT_TRUE(WriteFile(path, text).ok());
+  Json game = Ask("split", {{"text", text}, {"name", path}})["games"][0];
+  game.update({{"nodes", 1000}, {"player", "Bot A"}});
+  game["analysis"] = Ask("analyse", game);
 
   ReviewOptions options;
   options.games_path = path;
@@ -91,12 +124,10 @@ TEST(Service, WritesTheSameReportAsTheTool) {
   ASSERT_TRUE(ReviewFile(options, {[](absl::string_view) {},
                                    [](const Tally&) { return true; }})
                   .status.ok());
-  // The tool writes skipped games where they come.
-  const auto lines = [](const std::string& page) -> std::multiset<std::string> {
-    return absl::StrSplit(page, '\n');
-  };
-  EXPECT_TRUE(lines(Ask("report", request)["page"]) ==
-              lines(*ReadFile(options.folder + "/index.html", 1 << 20)));
+  const Json request = {
+      {"games", {game}}, {"nodes", 1000}, {"title", "Bot A in " + path.substr(path.rfind('/') + 1)}};
+  EXPECT_EQ(Ask("export", request)["page"].get<std::string>(),
+            *ReadFile(options.folder + "/index.html", 1 << 20));
 }
 
 }  // namespace

@@ -5,23 +5,12 @@ load("//tools/lib/page:page.bzl", "basil_page")
 basil_page(
     name = "viewer_page",
     out = "viewer_page.html",
-    frame = "frame.html",
-    scripts = [
-        "data.js",
-        "labels.js",
-        "long_list.js",
-        "game_list.js",
-        "habits.js",
-        "overview.js",
-        "examples.js",
-        "place.js",
-        "verdict.js",
-        "game.js",
-        "main.js",
-    ],
-    styles = [
-        "lists.css",
-        "game.css",
+    srcs = ["data.ts"],
+    entry = "main.tsx",
+    head = "head.html",
+    libraries = [
+        "preact",
+        "@preact/signals",
     ],
 )
 

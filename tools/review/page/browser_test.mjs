@@ -3,17 +3,11 @@
 // desktop's to a phone's. Screenshots go to Bazel's test outputs.
 
 import assert from 'node:assert/strict';
-import {execFileSync} from 'node:child_process';
-import {Reader} from '../../lib/page/browser.mjs';
+import { execFileSync } from 'node:child_process';
+import { Reader, SCREENS } from '../../lib/page/browser.mjs';
 
 const [browserName, review, games] = process.argv.slice(2);
-const {TEST_TMPDIR: scratch, TEST_UNDECLARED_OUTPUTS_DIR: outputs} = process.env;
-const SCREENS = {
-  desktop: {width: 1200, height: 780},
-  tablet: {width: 844, height: 1024},
-  phone: {width: 390, height: 844},
-  sideways: {width: 740, height: 360},
-};
+const scratch = process.env.TEST_TMPDIR;
 const CLUB_GAME = `[White "Zoë Łukasiewicz-Featherstonehaugh, the Younger"]
 [Black "A Player With A Very Long Name Indeed"]
 [Event "The Open Championship of the Northern and Western Counties"]
@@ -24,36 +18,48 @@ const CLUB_GAME = `[White "Zoë Łukasiewicz-Featherstonehaugh, the Younger"]
 
 `;
 
-execFileSync(review, [games, '-', `--out=${scratch}`, '--nodes=10000', '--threads=1'], {input: CLUB_GAME.repeat(20)});
-execFileSync(review, ['-', `--out=${scratch}/player`, '--nodes=1000', `--player=${CLUB_GAME.split('"')[1]}`], {input: CLUB_GAME.repeat(5)});
+execFileSync(review, [games, '-', `--out=${scratch}`, '--nodes=10000', '--threads=1'], { input: CLUB_GAME.repeat(20) });
+execFileSync(review, ['-', `--out=${scratch}/player`, '--nodes=1000', `--player=${CLUB_GAME.split('"')[1]}`], {
+  input: CLUB_GAME.repeat(5),
+});
 const PAGE = `file://${scratch}/index.html`;
 const reader = await Reader.start(browserName);
 
-const verdict = () => reader.text('#verdict');
-const isDisabled = async (key) => await reader.count(`#controls [data-key=${key}]:disabled`) === 1;
+const verdict = () => reader.text('.verdict');
+const isDisabled = async (key) => (await reader.count(`[data-key=${key}][aria-disabled=true]`)) === 1;
 
 async function openGame(number) {
   await reader.click('.brand');
   await reader.click(`#games a[href="#${number}"]`);
-  await reader.waitFor('#verdict');
+  await reader.waitFor('.verdict');
   assert.match(await verdict(), /^Start/);
 }
 
 async function checkOverview() {
-  assert.deepEqual((await reader.texts('#games .number')).slice(0, 5), ['1', '2', '5', '6', '7']);
+  assert.deepEqual((await reader.texts('#games .event')).slice(0, 5).map(parseFloat), [1, 2, 5, 6, 7]);
   assert.ok((await reader.texts('#games .name')).includes('</script><img src=x onerror=alert(1)>'));
   assert.equal(await reader.count('img'), 0);
-  assert.equal(await reader.count('#work[hidden]'), 1);
+  assert.equal(await reader.count('#habits'), 0);
   assert.match(await reader.text('#causes'), /Mate allowed/);
   const counts = (await reader.texts('#causes b')).map(Number);
   assert.ok(new Set(counts).size > 1);
-  assert.deepEqual(counts, [...counts].sort((a, b) => b - a));
-  await reader.click('#skipped summary');
-  assert.match(await reader.text('#skipped'), /Games skipped: 2/);
-  assert.match(await reader.text('#openings'), /Barnes Opening \(1\. f3 e5 2\. g4 Qh4#\)\+0 =0 −20[\d.]+Goes wrong with \d\. \w+ in 20 of 20/);
+  assert.deepEqual(
+    counts,
+    [...counts].sort((a, b) => b - a),
+  );
+  await reader.click('summary');
+  assert.match(await reader.text('details'), /Games skipped: 2.*illegal move/);
+  assert.match(
+    await reader.text('#openings'),
+    /Barnes Opening \(1\. f3 e5 2\. g4 Qh4#\)\+0 =0 −20[\d.]+Goes wrong with \d\. \w+ in 20 of 20/,
+  );
   assert.match(await reader.text('#paces'), /In haste/);
-  for (const [words, found] of [['anderssen', 1], ['zoe lukasiewicz', 20], ['', 24]]) {
-    await reader.click('#filter');
+  for (const [words, found] of [
+    ['anderssen', 1],
+    ['zoe lukasiewicz', 20],
+    ['', 24],
+  ]) {
+    await reader.click('.filter');
     await reader.run(() => document.activeElement.select());
     await reader.press('Backspace', ...words);
     assert.equal(await reader.count('#games a'), found);
@@ -63,18 +69,18 @@ async function checkOverview() {
 async function checkHabits(name, screen) {
   await reader.open(`file://${scratch}/player/index.html`, screen);
   assert.match(await reader.text('#habits'), /^1\. Overlooking the opponent's mates5 times in 5 games/);
-  await checkLooks(`${name}-habits`, screen);
+  await reader.checkLooks(`${name}-habits`);
   await reader.click('#habits .example');
-  await reader.waitFor('#verdict');
+  await reader.waitFor('.verdict');
   assert.match(await verdict(), /^2\. g4\?\?/);
 }
 
 async function checkExamples() {
   await reader.click('#causes a[href="#cause/0"]');
-  await reader.waitFor('#example-list a');
-  assert.match(await reader.text('#example-title'), /^Mate allowed/);
-  await reader.click('#example-list a[href="#7/3"]');
-  await reader.waitFor('#verdict');
+  await reader.waitFor('#examples a');
+  assert.match(await reader.text('h1'), /^Mate allowed/);
+  await reader.click('#examples a[href="#7/3"]');
+  await reader.waitFor('.verdict');
   assert.match(await verdict(), /^2\. g4\?\?.*Mate allowed · In haste/);
 }
 
@@ -82,22 +88,25 @@ async function checkPlacesAreKept() {
   await reader.click('.brand');
   const link = '#games a[href="#26"]';
   await reader.click(link);
-  await reader.waitFor('#verdict');
-  assert.equal(await reader.run(() => document.activeElement.id), 'game');
-  await reader.click('#links [href="#"]');
+  await reader.waitFor('.verdict');
+  await reader.click('nav [href="#"]');
   await reader.waitFor(link);
   assert.ok(await reader.seesWhole(`${link}:focus .result`));
 
   await openGame(2);
   await reader.press('End', 'p', 'f', 'b', 'ArrowRight');
-  const seen = async () => [await reader.pieces(), await reader.text('#near-side'), await reader.text('#detour')];
+  const seen = async () => [
+    await reader.pieces(),
+    await reader.text('.player:last-child'),
+    await reader.text('.detour'),
+  ];
   const before = await seen();
-  await reader.page.reload();
+  await reader.reload();
   assert.deepEqual(await seen(), before);
-  await reader.click('#next-game');
-  await reader.waitFor('#previous-game[href="#2"]');
+  await reader.click('[aria-label="Next game"]');
+  await reader.waitFor('[aria-label="Previous game"][href="#2"]');
   await reader.run(() => history.back());
-  await reader.waitFor('#detour');
+  await reader.waitFor('.detour');
   assert.deepEqual(await seen(), before);
 }
 
@@ -107,22 +116,22 @@ async function checkDetour() {
   await reader.click('[data-key=p]');
   assert.ok(await isDisabled('n'));
   await reader.press('b');
-  assert.ok(await reader.seesWhole('#detour'));
+  assert.ok(await reader.seesWhole('.detour'));
   await reader.press('End');
   assert.equal(await reader.count('.line.better button:last-child[aria-current]'), 1);
   await reader.press('Home');
-  assert.match(await reader.text('#detour'), /Better line, not the game/);
+  assert.match(await reader.text('.detour'), /Better line, not the game/);
   assert.ok((await reader.pieces()).includes('Qh5'));
-  await reader.click('#detour button');
+  await reader.click('.detour button');
   assert.ok((await reader.pieces()).includes('nf6'));
-  assert.equal(await reader.count('#detour[hidden]'), 1);
+  assert.equal(await reader.count('.detour'), 0);
 }
 
 async function checkStepping() {
   await openGame(2);
   await reader.press('ArrowLeft', 'ArrowRight', 'ArrowRight', 'ArrowRight');
   assert.ok((await reader.pieces()).includes('Bc4'));
-  assert.deepEqual(await reader.texts('.comment'), ['<b>Aims</b> at f7']);
+  assert.deepEqual(await reader.texts('.comment'), ['Before the moves', '<b>Aims</b> at f7']);
   await reader.press('End', 'ArrowRight');
   assert.match(await verdict(), /^4\. Qxf7#Best move/);
   await reader.press('p');
@@ -139,7 +148,7 @@ async function checkStepping() {
   await reader.click('[data-key=ArrowRight]');
   assert.match(await verdict(), /^1\. e4/);
   await reader.click('[data-key=f]');
-  assert.match(await reader.text('#near-side'), /^Bot "B"/);
+  assert.match(await reader.text('.player:last-child'), /^Bot "B"/);
 }
 
 async function checkStoryAndNamedPieces() {
@@ -147,10 +156,10 @@ async function checkStoryAndNamedPieces() {
   assert.match(await reader.text('.story'), /^The game turned at 3\.\.\. Nf6/);
   await openGame(1);
   let named = 0;
-  while (!await isDisabled('n')) {
+  while (!(await isDisabled('n'))) {
     await reader.press('n');
     if (!/^(Leaves|Puts) the \w+ on/.test(await reader.text('.reason'))) continue;
-    assert.ok(await reader.count('#board .named') > 0);
+    assert.ok((await reader.count('.board .named')) > 0);
     ++named;
   }
   assert.ok(named > 0);
@@ -165,70 +174,65 @@ async function checkSpecialMoves() {
   assert.ok((await reader.pieces()).includes('Nd8'));
   await reader.press('End');
   assert.deepEqual(await reader.pieces(), ['Kg1', 'Pg2', 'Ph3', 'Rf1', 'kd8', 'pg7', 'ph7']);
-  await reader.click('#next-game');
-  await reader.waitFor('#previous-game[href="#5"]');
-  assert.equal(await reader.count('#moves button'), 0);
+  await reader.click('[aria-label="Next game"]');
+  await reader.waitFor('[aria-label="Previous game"][href="#5"]');
+  assert.equal(await reader.count('.moves button'), 0);
   await reader.press('ArrowRight', 'n', 'b');
   assert.equal((await reader.pieces()).length, 32);
 }
 
 async function checkGraphAndLists() {
   await openGame(1);
-  assert.ok(await reader.seesWhole('#board'));
-  await reader.click('#graph');
-  assert.match(await verdict(), /^(11…|12\.) /);  // The middle of 45 plies.
-  await reader.click('#moves [data-ply="45"]');
+  assert.ok(await reader.seesWhole('.board'));
+  await reader.click('.graph');
+  assert.match(await verdict(), /^(11…|12\.) /); // The middle of 45 plies.
+  await reader.click('.moves [data-node="45"]');
   assert.match(await verdict(), /^23\. Be7#/);
-  assert.ok(await reader.seesWhole('#board'));
-  await reader.click('#lapses .blunder');
+  assert.ok(await reader.seesWhole('.board'));
+  await reader.click('.tabs button', 'Mistakes');
+  await reader.click('.lapses .blunder');
   assert.match(await verdict(), /Blunder/);
-  assert.ok(await reader.seesWhole('#board'));
-  assert.ok(await reader.seesWhole('.line.refutation button'));
-  for (await reader.press('Home'); !await isDisabled('n'); await reader.press('n')) {
+  assert.ok(await reader.seesWhole('.board'));
+  for (await reader.press('Home'); !(await isDisabled('n')); await reader.press('n')) {
     assert.doesNotMatch(await verdict(), / (\d+%) → \1/);
   }
 }
 
-async function checkLooks(name, {width, height}) {
-  await reader.page.screenshot({path: `${outputs}/${name}.png`});
-  assert.deepEqual(await reader.cutOffTexts(), [], name);
-  assert.deepEqual(await reader.faintTexts(), [], name);
-  if (Math.min(width, height) < 500) assert.deepEqual(await reader.smallerThan(44, 'a, button, input'), [], name);
-}
-
 // Only Chromium lets a test swipe, or choose dark colours.
 async function checkTouchInTheDark() {
-  await reader.page.emulateMediaFeatures([{name: 'prefers-color-scheme', value: 'dark'}]);
-  await reader.open(`${PAGE}#1`, {...SCREENS.phone, hasTouch: true, isMobile: true});
+  await reader.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'dark' }]);
+  await reader.open(`${PAGE}#1`, SCREENS.phone);
   const start = await reader.run(() => {
-    const graph = document.querySelector('#graph');
-    graph.scrollIntoView({block: 'end'});
-    return {y: graph.getBoundingClientRect().y + 40, scroll: scrollY};
+    const graph = document.querySelector('.graph');
+    graph.scrollIntoView({ block: 'end' });
+    return { y: graph.getBoundingClientRect().y + 40, scroll: graph.parentElement.scrollTop };
   });
   const finger = await reader.page.touchscreen.touchStart(200, start.y);
   for (let step = 1; step <= 5; ++step) await finger.move(200 + step, start.y - 25 * step);
   await finger.end();
-  assert.ok(await reader.run(() => scrollY) > start.scroll);
+  assert.ok((await reader.run(() => document.querySelector('.notes').scrollTop)) > start.scroll);
   assert.match(await verdict(), /^Start/);
   await reader.press('n', 'b');
-  await checkLooks('dark', SCREENS.phone);
+  await reader.checkLooks('dark');
 }
 
 try {
-  for (const [name, screen] of Object.entries(SCREENS).reverse()) {
+  for (const [name, device] of Object.entries(SCREENS).reverse()) {
+    // Firefox cannot pretend to be a phone.
+    const screen = browserName === 'chromium' ? device : { width: device.width, height: device.height };
     await checkHabits(name, screen);
     await reader.open(PAGE, screen);
-    await checkLooks(`${name}-overview`, screen);
+    await reader.checkLooks(`${name}-overview`);
     await checkOverview();
     await checkExamples();
-    await checkLooks(`${name}-long-names`, screen);
+    await reader.checkLooks(`${name}-long-names`);
     await checkPlacesAreKept();
     await checkStepping();
     await checkDetour();
     await checkStoryAndNamedPieces();
     await checkSpecialMoves();
     await checkGraphAndLists();
-    await checkLooks(`${name}-game`, screen);
+    await reader.checkLooks(`${name}-game`);
   }
   if (browserName === 'chromium') await checkTouchInTheDark();
   assert.deepEqual(reader.problems, []);
