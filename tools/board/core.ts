@@ -83,7 +83,8 @@ export interface Requests {
   // These search, and belong in a worker.
   think: [Game & { lines?: number; elo?: number } & ({ time: number } | { clock: number; increment: number }), Thought];
   analyse: [{ pgn: string; nodes: number }, unknown];
-  judge: [Game & { move: Move; nodes: number }, Lapse | null];
+  /** If `strict`, giving material away is a blunder even in a game that is decided. */
+  judge: [Game & { move: Move; nodes: number; strict?: boolean }, Lapse | null];
 }
 
 let core: Awaited<ReturnType<typeof loadBasil>>;

@@ -8,13 +8,13 @@ export function download(name: string, parts: string[]): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function textOf(file: File): Promise<string> {
+export function textOf(file: File, encoding: string): Promise<string> {
   if (/\.(zip|gz|zst|bz2|xz)$/i.test(file.name)) throw new Error(`${file.name} is compressed. Unpack it first.`);
   if (file.size > MOST_MEGABYTES << 20)
     throw new Error(`${file.name} is larger than the limit of ${MOST_MEGABYTES} MB.`);
   // Unlike File.text, this follows a byte order mark.
   const reader = new FileReader();
-  reader.readAsText(file);
+  reader.readAsText(file, encoding);
   return new Promise((resolve, reject) => {
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(new Error(`${file.name} could not be read.`));

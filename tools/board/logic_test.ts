@@ -60,9 +60,21 @@ test('a solved puzzle waits three times as long each time, and a missed one wait
   const twice = answered(answered({}, true, 0), true, 0);
   assert.deepEqual([twice.due, answered(twice, false, DAY)], [3 * DAY, { streak: 0, due: 0 }]);
   const due = [{ id: 'new' }, { id: 'missed', streak: 0 }];
-  assert.equal(nextPuzzle(due, ['missed', 'a', 'b']).id, 'new');
-  assert.equal(nextPuzzle(due, ['missed', 'a', 'b', 'c']).id, 'missed');
-  assert.equal(nextPuzzle(due.slice(1), ['missed']).id, 'missed');
+  const next = (...ids) =>
+    nextPuzzle(
+      due,
+      ids.map((id) => ({ id, missed: id === 'missed' })),
+    ).id;
+  assert.equal(next('missed', 'a', 'b'), 'new');
+  assert.equal(next('missed', 'a', 'b', 'c'), 'missed');
+  assert.equal(next('missed', 'a', 'b', 'c', 'missed', 'd', 'e', 'f'), 'new');
+});
+
+test('skipping goes through the whole deck', () => {
+  const due = [...'abcdef'].map((id) => ({ id }));
+  const turns = [];
+  while (turns.length < 7) turns.push({ id: nextPuzzle(due, turns).id, missed: false });
+  assert.equal(turns.map(({ id }) => id).join(''), 'abcdefa');
 });
 
 test('the opening tree counts results from the player’s side', () => {

@@ -17,7 +17,8 @@ import { openDatabase } from './library/database';
 import { entries, isUnderWay, sortedEntries } from './library/library';
 import { migrate } from './library/migration';
 import { startReviewing } from './library/reviewer';
-import { asSentence, dismiss, notice, warn } from './notice';
+import { inPlayersWords } from './messages';
+import { dismiss, notice, say } from './notice';
 import { NewGameView } from './play/new_game_view';
 import { PlayView } from './play/play_view';
 import { PractiseView } from './practise/practise_view';
@@ -150,7 +151,7 @@ function takeGamesAnywhere(): void {
 /** A plain Error is meant for the player. Any other kind is a fault, which the console gets too. */
 function showError(event: Event, error: Error): void {
   if (error.constructor === Error) event.preventDefault();
-  warn(asSentence(error.message));
+  say({ text: inPlayersWords(error.message) });
 }
 
 async function start(page: HTMLElement): Promise<void> {

@@ -1,6 +1,7 @@
 // The one message at the foot of the page. Whatever an action throws is shown there too.
 
 import { signal } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
 
 const PASSING_MILLISECONDS = 10_000;
 
@@ -26,6 +27,15 @@ export function dismiss(message: Notice | undefined): void {
 export const warn = (text: string): void => say({ text, serious: true });
 export const offerUndo = (text: string, run: () => unknown): void => say({ text, action: { label: 'Undo', run } });
 
-/** The C++ code's messages are clauses. */
-export const asSentence = (message: string): string =>
-  message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[^.!?]$/, '$&.');
+/** For an undo that is safe only while the view is open, and its `state` is what the action left. */
+export function useUndoOffer<T>(state: T): (text: string, after: T, run: () => unknown) => void {
+  const offer = useRef<{ message: Notice | undefined; after: T }>(undefined);
+  useEffect(() => {
+    if (offer.current && offer.current.after !== state) dismiss(offer.current.message);
+  }, [state]);
+  useEffect(() => () => offer.current && dismiss(offer.current.message), []);
+  return (text, after, run) => {
+    offerUndo(text, run);
+    offer.current = { message: notice.peek(), after };
+  };
+}

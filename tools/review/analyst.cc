@@ -44,6 +44,23 @@ Line LineThrough(Move move, const Line& reply) {
   return line;
 }
 
+// The reply wins a piece or more, which the best move would have kept.
+bool IsGiveaway(const Game& game, const Line& best, const Line& played) {
+  constexpr int kLeastGain = 200;
+  constexpr int kLeastScoreLoss = 75;
+  constexpr size_t kPlies = 4;
+  const Position& position = game.position();
+  const auto gain = [&](const Line& line) {
+    return SettledGain(
+        position,
+        std::span(line.moves).first(std::min(line.moves.size(), kPlies)),
+        position.turn());
+  };
+  return !IsDecisive(played.score) &&
+         best.score - played.score >= kLeastScoreLoss &&
+         gain(played) <= -kLeastGain && gain(best) - gain(played) >= kLeastGain;
+}
+
 // A claim takes several searches to test, so each is a short one.
 Limits ProbeLimits(Limits limits) {
   constexpr int kShare = 3;
@@ -240,7 +257,10 @@ void Analyst::Judge(const Game& game, const Line& best, const Line& played,
   if (result == Wdl::kWin || (known && *result >= *best_result)) return;
   move.loss = LostChances(best.score, played.score);
   const std::optional<Severity> severity =
-      known ? Severity::kBlunder : JudgeMove(best.score, played.score);
+      known || (settings_.giveaways_are_blunders &&
+                IsGiveaway(game, best, played))
+          ? Severity::kBlunder
+          : JudgeMove(best.score, played.score);
   if (!explain || !severity) return;
   Claims claims = ExplainMistake(game, best, played, probe);
   if (known) {

@@ -16,6 +16,8 @@ struct AnalysisSettings {
   Limits limits;                                         // For each position.
   int hash_megabytes = Searcher::kDefaultHashMegabytes;  // For each thread.
   std::shared_ptr<const Tablebase> tablebase = {};       // Or null.
+  // Also where the game is so one-sided that the winning chances hardly change.
+  bool giveaways_are_blunders = false;
 };
 
 // Each evaluator has its own scale, and verdicts and reasons need one. In the

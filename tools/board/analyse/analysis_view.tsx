@@ -3,13 +3,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useAddress } from '../../lib/page/address';
-import { shapesIn, toggled, withShapes } from '../../lib/page/comments';
-import { isTyping } from '../../lib/page/game_view';
+import { shapesIn, toggled, withShapes, wordsIn } from '../../lib/page/comments';
 import { type Move, START_FEN, turnOf } from '../../lib/page/moves';
 import { arrowsFor } from '../../lib/page/overlay';
-import { AnnotatedGame, type Place } from '../../lib/page/place';
+import { AnnotatedGame } from '../../lib/page/place';
 import type { Review } from '../../lib/page/review';
-import { type Edit, addMoves, movesTo, withNode } from '../../lib/page/tree';
+import { type Tree, addMoves, movesTo, withNode } from '../../lib/page/tree';
 import { MissingGame, Placeholder } from '../controls';
 import { ask } from '../core';
 import { analysisLink } from '../games/importing';
@@ -18,10 +17,16 @@ import { editEntries, entries, ownSide, setSettings, settings, sidesOf } from '.
 import { OpenGame, useOpenGame } from '../library/open_game';
 import type { Entry } from '../library/records';
 import { LiveView, usePosition } from '../live_view';
-import { asSentence, offerUndo } from '../notice';
+import { inPlayersWords } from '../messages';
+import { useEdits } from './edits';
 import { EngineCard, useExplanation, useThought } from './engine_card';
 import { GameActions, ReviewStatus } from './game_actions';
 import { MoveEditor } from './move_editor';
+
+const withTitle = (tree: Tree, title: string): Tree => ({
+  ...tree,
+  tags: [['Event', title], ...tree.tags.filter(([name]) => name !== 'Event')],
+});
 
 const CHANCES_OF_RESULT: Record<string, number> = { '1-0': 100, '0-1': 0, '1/2-1/2': 50 };
 
@@ -38,45 +43,25 @@ async function loadReview({ id, reviewed }: Entry): Promise<Review | undefined> 
   return review;
 }
 
-/** Edits that are saved at once, and that Ctrl+Z takes back. */
-function useEdits(
-  open: OpenGame,
-  place: Place,
-  setPlace: (place: Place) => void,
-): (edit: Edit, message?: string) => void {
-  const history = useRef<Edit[]>([]);
-  function apply({ tree, node }: Edit): void {
-    // A game that has been annotated is no longer one to go on with.
-    if (tree !== open.tree.peek()) void open.save(tree, { play: undefined });
-    setPlace({ node, flipped: place.flipped });
-  }
-  useEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      const last = (event.ctrlKey || event.metaKey) && event.key === 'z' && !isTyping(event) && history.current.pop();
-      if (last) apply(last);
-    }
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
-  return (edit, message) => {
-    const before = { tree: open.tree.peek(), node: place.node };
-    if (edit.tree !== before.tree) history.current.push(before);
-    if (message) offerUndo(message, () => apply(before));
-    apply(edit);
-  };
+/** The near side is the owner's, or the one that a study names, or else the one to move in a position. */
+function startsFlipped({ facts }: Entry, { tags, nodes, fen }: Tree): boolean {
+  const orientation = tags.find(([name]) => name === 'Orientation')?.[1];
+  if (orientation) return orientation.toLowerCase() === 'black';
+  return (ownSide(facts.players) ?? (nodes.length === 1 ? turnOf(fen) : 0)) === 1;
 }
 
 function Analysis({ open, firstReview, parts }: { open: OpenGame; firstReview?: Review; parts: string[] }): VNode {
   const [tree, entry] = [open.tree.value, open.entry.value];
   const [review, setReview] = useState(firstReview);
   const game = useMemo(() => new AnnotatedGame(tree, review), [tree, review]);
-  const nearSide = ownSide(entry.facts.players) ?? (tree.nodes.length === 1 ? turnOf(tree.fen) : 0);
-  const [chosenPlace, setPlace] = useState(() => game.placeAt(parts, nearSide === 1));
+  const [chosenPlace, setPlace] = useState(() => game.placeAt(parts, startsFlipped(entry, tree)));
   // Another tab may have deleted the move.
   const place = tree.nodes[chosenPlace.node] ? chosenPlace : { node: 0, flipped: chosenPlace.flipped };
-  const edit = useEdits(open, place, setPlace);
+  const edits = useEdits(open, place.node, (node) => setPlace({ node, flipped: place.flipped }));
   const position = usePosition(game, place);
-  const { engineOn, worths } = settings.value;
+  // Where the review has spoken already, the engine is a choice of its own.
+  const engineSetting = game.plies.has(place.node) ? 'engineInReviews' : 'engineOn';
+  const { [engineSetting]: engineOn, worths } = settings.value;
   const thought = useThought({ fen: tree.fen, moves: game.movesAt(place) }, position, engineOn);
   const explanation = useExplanation(position.fen, worths);
   const searched = useRef(new Map<string, number>()).current;
@@ -88,10 +73,11 @@ function Analysis({ open, firstReview, parts }: { open: OpenGame; firstReview?: 
   if (chances !== undefined) searched.set(game.movesAt(place).join(), chances);
   function follow(moves: Move[]): void {
     const { node, beyond } = game.routeTo(place);
-    edit(addMoves(tree, node, [...beyond, ...moves]));
+    edits.make(addMoves(tree, node, [...beyond, ...moves]));
   }
   const { node, detour } = place;
   const { comments } = tree.nodes[node];
+  const words = entry.kind === 'imported' && wordsIn(comments);
   return (
     <LiveView
       game={game}
@@ -102,7 +88,7 @@ function Analysis({ open, firstReview, parts }: { open: OpenGame; firstReview?: 
         onMove: (move) => follow([move]),
         ...(!detour && {
           onDraw: (shape) =>
-            edit({
+            edits.make({
               tree: withNode(tree, node, { comments: withShapes(comments, toggled(shapesIn(comments), shape)) }),
               node,
             }),
@@ -126,17 +112,27 @@ function Analysis({ open, firstReview, parts }: { open: OpenGame; firstReview?: 
       }}
       footer={
         <>
-          <MoveEditor game={game} node={node} onEdit={edit} />
-          <GameActions game={open} fen={position.fen} />
+          <MoveEditor game={game} node={node} edits={edits} />
+          <GameActions
+            game={open}
+            fen={position.fen}
+            onRename={(title) => edits.make({ tree: withTitle(tree, title), node }, { run: 'title' })}
+          />
         </>
       }
     >
       <ReviewStatus entry={entry} />
+      {!review && !entry.facts.players.some(Boolean) && (entry.facts.event || words) && (
+        <section class="card lesson">
+          <h2>{entry.facts.event}</h2>
+          <span>{words}</span>
+        </section>
+      )}
       <EngineCard
         position={position}
         thought={thought}
         on={engineOn}
-        onToggle={(on) => setSettings({ engineOn: on })}
+        onToggle={(on) => setSettings({ [engineSetting]: on })}
         onFollow={follow}
       />
     </LiveView>
@@ -168,7 +164,7 @@ export function FreshBoardView({ fen }: { fen: string }): VNode | undefined {
   return (
     <main class="sheet">
       <Placeholder title="This position cannot be played">
-        <p>{asSentence(fault.current)}</p>
+        <p>{inPlayersWords(fault.current)}</p>
         <a class="button" href={analysisLink(START_FEN)}>
           Open a new board
         </a>

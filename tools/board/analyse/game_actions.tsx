@@ -12,6 +12,7 @@ import { addOwnName, deleteGames, ownSide, setSettings, settings } from '../libr
 import type { OpenGame } from '../library/open_game';
 import type { Entry } from '../library/records';
 import { EFFORTS, queue, queueReviews } from '../library/reviewer';
+import { say } from '../notice';
 import { EvaluationCard } from './engine_card';
 
 export function ReviewStatus({ entry }: { entry: Entry }): VNode | false {
@@ -20,6 +21,7 @@ export function ReviewStatus({ entry }: { entry: Entry }): VNode | false {
     return (
       !reviewed &&
       kind !== 'analysis' &&
+      facts.players.some(Boolean) &&
       facts.plies > 0 && (
         <div class="buttons">
           <button id="review-game" class="primary" onClick={() => queueReviews([id])}>
@@ -42,19 +44,35 @@ export function ReviewStatus({ entry }: { entry: Entry }): VNode | false {
   );
 }
 
-export function GameActions({ game, fen }: { game: OpenGame; fen: string }): VNode {
+const copy = (text: string, what: string): Promise<void> =>
+  navigator.clipboard.writeText(text).then(() => say({ text: `Copied the ${what}.` }));
+
+export function GameActions({
+  game,
+  fen,
+  onRename,
+}: {
+  game: OpenGame;
+  fen: string;
+  onRename(title: string): void;
+}): VNode {
   const [pasted, setPasted] = useState('');
   const { id, facts, reviewed, queued, kind } = game.entry.value;
   const deeper = EFFORTS.find(({ nodes }) => nodes > (reviewed?.nodes ?? 0));
   const setup = encodeURIComponent(fen);
   async function remove(): Promise<void> {
+    if (!confirm('Delete this game, with its review and your notes?')) return;
     await deleteGames([id], 'Deleted the game.');
     location.hash = 'games';
   }
   return (
-    <details id="more" class="card">
+    <details
+      id="more"
+      class="card"
+      onToggle={({ currentTarget }) => currentTarget.open && currentTarget.scrollIntoView({ block: 'nearest' })}
+    >
       <summary>
-        More <small>{eventText(facts)}</small> {game.tree.value.chess960 && <span class="chip played">Chess960</span>}
+        More: new board, set-up, FEN… {game.tree.value.chess960 && <span class="chip played">Chess960</span>}
       </summary>
       <div class="buttons">
         <a id="new-board" class="button" href={analysisLink(START_FEN)}>
@@ -66,10 +84,12 @@ export function GameActions({ game, fen }: { game: OpenGame; fen: string }): VNo
         <a id="play-from-here" class="button" href={`#play/from/${setup}`}>
           Play from here
         </a>
+        <button onClick={() => copy(fen, 'FEN')}>Copy FEN</button>
+        <button onClick={() => copy(ask('writeTree', game.tree.value), 'PGN')}>Copy PGN</button>
         <button id="download-game" onClick={() => download('basil-game.pgn', [ask('writeTree', game.tree.value)])}>
           Download PGN
         </button>
-        {id && facts.plies > 0 && !queued && (reviewed || kind === 'analysis') && (
+        {id && facts.plies > 0 && !queued && (
           <button
             id="review-again"
             onClick={() => queueReviews([id], reviewed ? (deeper ?? reviewed).nodes : undefined)}
@@ -85,6 +105,18 @@ export function GameActions({ game, fen }: { game: OpenGame; fen: string }): VNo
           </button>
         )}
       </div>
+      {kind === 'analysis' && (
+        <div class="buttons">
+          <input
+            id="title"
+            placeholder="A title for this board"
+            aria-label="A title for this board"
+            defaultValue={facts.event}
+            onInput={({ currentTarget }) => onRename(currentTarget.value)}
+          />
+        </div>
+      )}
+      <p class="faint">{eventText(facts)}</p>
       <p id="fen" class="faint fen">
         {fen}
       </p>

@@ -4,26 +4,19 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { GLYPHS, withWords, wordsIn } from '../../lib/page/comments';
 import type { AnnotatedGame } from '../../lib/page/place';
-import { type Edit, type TreeNode, lineThrough, promote, removeMove, withNode } from '../../lib/page/tree';
+import { type TreeNode, lineThrough, promote, removeMove, withNode } from '../../lib/page/tree';
+import type { Edits } from './edits';
 
 const MOVE_GLYPHS = [3, 1, 5, 6, 2, 4];
 
-/** An edit with a `message` is one that the player may want to undo. */
-export function MoveEditor({
-  game,
-  node,
-  onEdit,
-}: {
-  game: AnnotatedGame;
-  node: number;
-  onEdit(edit: Edit, message?: string): void;
-}): VNode {
+export function MoveEditor({ game, node, edits }: { game: AnnotatedGame; node: number; edits: Edits }): VNode {
   const { tree } = game;
   const { comments, nags = [] } = tree.nodes[node];
   // The words as they are being typed, with any spaces that storing would drop.
   const [typed, setTyped] = useState<string>();
   const [open, setOpen] = useState(false);
-  const set = (changes: Partial<TreeNode>): void => onEdit({ tree: withNode(tree, node, changes), node });
+  const set = (changes: Partial<TreeNode>, run?: string): void =>
+    edits.make({ tree: withNode(tree, node, changes), node }, { run });
   const toggleGlyph = (nag: number): void =>
     set({ nags: [...(nags.includes(nag) ? [] : [nag]), ...nags.filter((other) => !MOVE_GLYPHS.includes(other))] });
   const words = wordsIn(comments);
@@ -38,7 +31,7 @@ export function MoveEditor({
           value={typed !== undefined && wordsIn([typed]) === words ? typed : words}
           onInput={({ currentTarget: { value } }) => {
             setTyped(value);
-            set({ comments: withWords(comments, value) });
+            set({ comments: withWords(comments, value) }, `comment ${node}`);
           }}
           onKeyDown={(event) => {
             if (event.key !== 'Enter' && event.key !== 'Escape') return;
@@ -46,6 +39,11 @@ export function MoveEditor({
             event.currentTarget.blur();
           }}
         />
+        {edits.undo && (
+          <button id="undo" onClick={edits.undo}>
+            Undo
+          </button>
+        )}
         <button id="edit-move" disabled={node === 0} aria-expanded={open} onClick={() => setOpen(!open)}>
           Edit move
         </button>
@@ -66,14 +64,18 @@ export function MoveEditor({
           {!lineThrough(tree, 0).includes(node) && (
             <button
               id="promote"
-              onClick={() => onEdit(promote(tree, node), `${game.labelAt(node)} is now in the main line.`)}
+              onClick={() =>
+                edits.make(promote(tree, node), { message: `${game.labelAt(node)} is now in the main line.` })
+              }
             >
               Make main line
             </button>
           )}
           <button
             id="delete-move"
-            onClick={() => onEdit(removeMove(tree, node), `Deleted the line from ${game.labelAt(node)}.`)}
+            onClick={() =>
+              edits.make(removeMove(tree, node), { message: `Deleted the line from ${game.labelAt(node)}.` })
+            }
           >
             Delete from here
           </button>

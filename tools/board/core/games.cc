@@ -86,17 +86,17 @@ Reply SplitGames(const Json& request) {
   Json faults = Json::array();
   while (std::optional<absl::StatusOr<PgnGame>> game = reader.Next()) {
     if (!game->ok()) {
-      faults.push_back(InPlayersWords(game->status().message()));
+      faults.push_back(std::string(game->status().message()));
       continue;
     }
-    if (reader.shortened()) faults.push_back(InPlayersWords(reader.warning()));
+    if (reader.shortened()) faults.push_back(reader.warning());
     const GameReview review = {.game = **std::move(game)};
     games.push_back({{"id", IdentityOf(review)},
                      {"pgn", ToPgn(review.game)},
                      {"facts", FactsOf(review)}});
   }
   if (!reader.status().ok())
-    faults.push_back(InPlayersWords(reader.status().message()));
+    faults.push_back(std::string(reader.status().message()));
   return Json{{"games", games}, {"faults", faults}};
 }
 

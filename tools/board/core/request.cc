@@ -28,11 +28,4 @@ absl::StatusOr<Game> ReadGame(const Json& request) {
   return game;
 }
 
-std::string InPlayersWords(absl::string_view message) {
-  const size_t advice = message.find("; for another language's letters");
-  if (advice == absl::string_view::npos) return std::string(message);
-  return std::string(message.substr(0, advice)) +
-         "; moves must use the English letters K, Q, R, B and N";
-}
-
 }  // namespace basil::board_core

@@ -20,7 +20,4 @@ absl::StatusOr<Move> ReadMove(const Position& position,
 // From the fields `fen` and `moves`.
 absl::StatusOr<Game> ReadGame(const Json& request);
 
-// A reader's message, without its advice about command-line flags.
-std::string InPlayersWords(absl::string_view message);
-
 }  // namespace basil::board_core

@@ -19,7 +19,8 @@ namespace {
 
 AnalysisSettings AnalysisSettingsOf(const Json& request) {
   return {.model = *LoadModel(kDefaultModel),
-          .limits = {.nodes = request.at("nodes").get<uint64_t>()}};
+          .limits = {.nodes = request.at("nodes").get<uint64_t>()},
+          .giveaways_are_blunders = request.value("strict", false)};
 }
 
 absl::StatusOr<GameReview> ReadUnjudged(const Json& game) {

@@ -34,7 +34,7 @@ std::string Service::Answer(const std::string& request) {
           ? Dispatch(parsed)
           : absl::InvalidArgumentError("the text is not valid Unicode");
   if (reply.ok()) return Dump({{"value", *reply}});
-  return Dump({{"error", InPlayersWords(reply.status().message())}});
+  return Dump({{"error", std::string(reply.status().message())}});
 }
 
 Reply Service::Dispatch(const Json& request) try {

@@ -12,7 +12,6 @@ namespace basil::board_core {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 using testing::Pair;
 
 constexpr const char* kStartFen =
@@ -57,12 +56,15 @@ TEST(Service, StaleCastlingRightsDoNotMakeAFenChess960) {
       read("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq").second);
 }
 
-TEST(Service, NamesAFaultWithoutAdviceAboutFlags) {
-  const std::string faults = Ask("split", {{"text", "1. e4 e5\n2. Sf3 *"},
-                                           {"name", "a.pgn"}})["faults"]
-                                 .dump();
-  EXPECT_THAT(faults, HasSubstr("a.pgn:2: game 1"));
-  EXPECT_THAT(faults, Not(HasSubstr("--")));
+TEST(Service, AStrictJudgeMindsAPieceInAWonGame) {
+  Json request = {
+      {"fen", "rnb1kbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq"},
+      {"move", "Ba6"},
+      {"nodes", 20'000},
+      {"strict", true}};
+  EXPECT_EQ(Ask("judge", request)["severity"], 2);
+  request["move"] = "Nf3";
+  EXPECT_TRUE(Ask("judge", request).is_null());
 }
 
 TEST(Service, AGameIsTheSameWithClocksAndAnotherWithNotes) {
@@ -125,7 +127,9 @@ TEST(Service, WritesTheSameReportAsTheTool) {
                                    [](const Tally&) { return true; }})
                   .status.ok());
   const Json request = {
-      {"games", {game}}, {"nodes", 1000}, {"title", "Bot A in " + path.substr(path.rfind('/') + 1)}};
+      {"games", {game}},
+      {"nodes", 1000},
+      {"title", "Bot A in " + path.substr(path.rfind('/') + 1)}};
   EXPECT_EQ(Ask("export", request)["page"].get<std::string>(),
             *ReadFile(options.folder + "/index.html", 1 << 20));
 }

@@ -12,6 +12,7 @@ import {
   deleteGames,
   isUnderWay,
   linkTo,
+  ownSide,
   pgnsOf,
   reviewsOf,
   setSettings,
@@ -45,7 +46,11 @@ export function Row({ entry }: { entry: Entry }): VNode {
     !facts.date &&
     `${counted(Math.ceil(facts.plies / 2), 'move')}, added ${new Date(added).toLocaleDateString('sv')}`;
   return (
-    <GameRow heading={{ ...facts, event: untitled || facts.event, sides: sidesOf(entry) }} href={linkTo(entry)}>
+    <GameRow
+      heading={{ ...facts, event: untitled || facts.event, sides: sidesOf(entry) }}
+      href={linkTo(entry)}
+      ownSide={ownSide(facts.players)}
+    >
       {state && <span class="chip played">{state}</span>}
     </GameRow>
   );
@@ -91,7 +96,7 @@ function Actions({ games }: { games: Entry[] }): VNode {
   const all = counted(games.length, 'game');
   return (
     <details id="list-actions">
-      <summary>Do something with {games.length === 1 ? 'this game' : `these ${all}`}</summary>
+      <summary>Review, download or delete {games.length === 1 ? 'this game' : `these ${all}`}</summary>
       <div class="buttons">
         {unreviewed.length > 0 && (
           <button onClick={() => queueReviews(idsOf(unreviewed))}>
@@ -111,8 +116,7 @@ function Actions({ games }: { games: Entry[] }): VNode {
         )}
         <button
           onClick={() =>
-            (games.length === 1 || confirm(`Delete ${all}, with their reviews and puzzles?`)) &&
-            deleteGames(idsOf(games), `Deleted ${all}.`)
+            confirm(`Delete ${all}, with any reviews and notes?`) && deleteGames(idsOf(games), `Deleted ${all}.`)
           }
         >
           Delete

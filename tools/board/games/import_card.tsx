@@ -66,7 +66,7 @@ export function ImportCard(): VNode {
         />
         <div class="buttons">
           <button class="primary">Add games</button>
-          <FileButton id="files" onFiles={importFiles}>
+          <FileButton id="files" onFiles={(files) => importFiles(files)}>
             Choose files
           </FileButton>
         </div>

@@ -15,11 +15,13 @@ import {
   linkTo,
   namesIn,
   newestFirst,
+  ownSide,
   settings,
 } from '../library/library';
 import type { Entry } from '../library/records';
 import { queueReviews } from '../library/reviewer';
-import { asSentence, say } from '../notice';
+import { inPlayersWords } from '../messages';
+import { type Notice, say } from '../notice';
 import type { Site } from './sites';
 
 // More would keep a laptop busy for hours unasked.
@@ -47,11 +49,10 @@ class Import {
 
   async read(name: string, text: string): Promise<void> {
     const { games, faults } = await (text.length < QUICK_LENGTH ? ask : askAside)('split', { name, text });
-    if (games.length > 0 && text.includes('\ufffd'))
-      faults.push(`${name} is not saved as UTF-8, so some letters in its names and comments cannot be shown`);
     for (const fault of faults) this.faults.push(fault);
     for (const game of games) this.found.push(game);
-    const distinct = [...new Map(games.map((game) => [game.id, game])).values()];
+    const changed = new Set([...entries.value.values()].map(({ identity }) => identity));
+    const distinct = [...new Map(games.map((game) => [game.id, game])).values()].filter(({ id }) => !changed.has(id));
     // Games without dates then stay in the order of their file.
     const first = this.#began - this.added.length;
     const results = await change((transaction) =>
@@ -77,7 +78,7 @@ class Import {
       : undefined;
   }
 
-  report(): void {
+  report(action?: Notice['action']): void {
     const known = this.found.length - this.added.length;
     const sentences = [
       this.added.length > 0
@@ -90,44 +91,79 @@ class Import {
     ];
     if (this.added.length > 0) askToKeepStorage();
     say({
+      action,
       text: sentences.filter(Boolean).join(' '),
-      details: this.faults.slice(0, MOST_FAULTS_LISTED).map(asSentence),
+      details: this.faults.slice(0, MOST_FAULTS_LISTED).map(inPlayersWords),
     });
   }
 }
 
-async function importTexts(sources: { name: string; text(): string | Promise<string> }[]): Promise<void> {
-  const job = new Import();
-  for (const { name, text } of sources) {
-    importing.value = { status: `Reading ${name}…` };
-    try {
-      await job.read(name, await text());
-    } catch (error) {
-      job.faults.push((error as Error).message);
-    }
-  }
-  importing.value = undefined;
-  if (job.owner && settings.value.names.length === 0) await addOwnName(job.owner);
-  const only = job.found.length === 1 && entries.value.get(job.found[0].id);
-  if (!only || job.faults.length > 0) job.report();
-  if (job.found.length > 0) location.hash = only ? linkTo(only) : 'games';
+/** Only a FEN starts with a word that has several slashes. One of pieces alone has White to move. */
+function fenIn(text: string): string | undefined {
+  const fen = /^\s*(?:FEN:?\s+)?"?((?:\w+\/){3}[^"\r\n]*)/i.exec(text)?.[1].trim();
+  return fen && (/\s/.test(fen) ? fen : `${fen} w`);
 }
 
 /** Games go into the library, and a FEN onto a new board. */
-export async function importText(text: string): Promise<void> {
-  // Only a FEN starts with a word that has several slashes.
-  const fen = /^\s*(?:FEN:?\s+)?"?((?:\w+\/){3}[^"]*)/i.exec(text)?.[1];
-  if (!fen) return importTexts([{ name: 'The pasted text', text: () => text }]);
-  location.hash = analysisLink(fen.trim().split('\n')[0]);
+async function importTexts(
+  sources: { name: string; text: string }[],
+  faults: string[] = [],
+  remedy?: Notice['action'],
+): Promise<void> {
+  const fen = sources.length === 1 && fenIn(sources[0].text);
+  if (fen) return void (location.hash = analysisLink(fen));
+  const job = new Import();
+  job.faults.push(...faults);
+  try {
+    for (const { name, text } of sources) {
+      importing.value = { status: `Reading ${name}…` };
+      await job.read(name, text);
+    }
+  } finally {
+    importing.value = undefined;
+  }
+  if (job.owner && settings.value.names.length === 0) await addOwnName(job.owner);
+  const [{ id = '' } = {}] = job.found;
+  const only =
+    job.found.length === 1 &&
+    (entries.value.get(id) ?? [...entries.value.values()].find(({ identity }) => identity === id));
+  if (!only || job.faults.length > 0) job.report(remedy);
+  if (job.found.length > 0) location.hash = only ? linkTo(only) : 'games';
 }
 
-export async function importFiles(files: File[]): Promise<void> {
-  const games = [];
+export const importText = (text: string): Promise<void> => importTexts([{ name: 'The pasted text', text }]);
+
+/** A file that is not in the encoding waits for the player to choose another, as its names would be stored damaged. */
+export async function importFiles(files: File[], encoding = 'utf-8'): Promise<void> {
+  const sources = [];
+  const faults = [];
+  const foreign: File[] = [];
   for (const file of files) {
-    if (await isBackup(file)) await restore(file);
-    else games.push({ name: file.name, text: () => textOf(file) });
+    try {
+      if (await isBackup(file)) {
+        await restore(file);
+        continue;
+      }
+      const text = await textOf(file, encoding);
+      const misread =
+        text.includes('\ufffd') && text.includes('[') && !text.includes('\0') && new Blob([text]).size > file.size;
+      if (misread) foreign.push(file);
+      else sources.push({ name: file.name, text });
+    } catch (error) {
+      faults.push((error as Error).message);
+    }
   }
-  if (games.length > 0) await importTexts(games);
+  faults.push(
+    ...foreign.map(
+      ({ name }) =>
+        `${name} is not saved as UTF-8, and has not been added. Older Windows programs save as Western European`,
+    ),
+  );
+  const remedy =
+    foreign.length > 0
+      ? { label: 'Read as Western European', run: () => importFiles(foreign, 'windows-1252') }
+      : undefined;
+  if (sources.length + faults.length > 0) await importTexts(sources, faults, remedy);
 }
 
 export async function importFromSite(site: Site, name: string, count: number): Promise<void> {
@@ -139,7 +175,7 @@ export async function importFromSite(site: Site, name: string, count: number): P
     const onWait = (): void => show(`${site.title} has asked for a minute’s pause…`);
     for await (const text of site.games({ name, count, signal: stop.signal, onWait })) {
       await job.read(site.title, text);
-      if (job.found.length > 0) await addOwnName(name);
+      if (job.found.length > 0 && settings.value.names.length === 0) await addOwnName(name);
       show(`${counted(job.found.length, 'game')} from ${site.title} so far…`);
     }
   } catch (error) {
@@ -148,5 +184,7 @@ export async function importFromSite(site: Site, name: string, count: number): P
   } finally {
     importing.value = undefined;
   }
-  job.report();
+  // A second name may be an opponent's, fetched to prepare.
+  const stranger = job.found.length > 0 && ownSide([name, '']) === undefined;
+  job.report(stranger ? { label: `I am ${name} too`, run: () => addOwnName(name) } : undefined);
 }

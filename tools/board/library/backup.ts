@@ -4,7 +4,7 @@ import { counted } from '../../lib/page/labels';
 import { download } from '../files';
 import { say } from '../notice';
 import { type Transaction, change } from './database';
-import { editSettings, entries } from './library';
+import { entries } from './library';
 import { type RecordOf, STORAGE_VERSION, STORES, type Store, validated } from './records';
 
 const FORMAT = 'basil-library';
@@ -45,7 +45,7 @@ function readBackup(name: string, text: string): { contents: Contents; faults: s
     const store = STORES.find((known) => known === line?.store);
     const record = store && validated(store, line.value);
     if (record) (contents[store] as Map<string, unknown>).set(record.id, record);
-    else faults.push(`${name}:${i + 1}: this line is damaged, and was left out`);
+    else faults.push(`${name}, line ${i + 1}: this line is damaged, and was left out`);
   }
   if (missing > 0) faults.push(`${name} is cut short: ${counted(missing, 'record')} missing`);
   return { contents, faults };
@@ -80,11 +80,11 @@ export async function restore(file: File): Promise<void> {
     );
     for (const record of contents.damaged.values()) transaction.put('damaged', record);
     for (const saved of contents.settings.values()) {
-      await editSettings(transaction, ({ names, migrated }) => ({
-        ...saved,
-        migrated,
-        names: [...new Set([...names, ...saved.names])],
-      }));
+      const own = await transaction.get('settings', saved.id);
+      transaction.put(
+        'settings',
+        own ? { ...own, names: [...new Set([...own.names, ...saved.names])] } : { ...saved, migrated: {} },
+      );
     }
   });
   say({

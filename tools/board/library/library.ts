@@ -131,9 +131,11 @@ export const pgnsOf = (games: Entry[]): Promise<string[]> =>
     (await Promise.all(games.map(({ id }) => transaction.get('pgns', id)))).map((record) => record?.pgn ?? ''),
   );
 
-/** Their reviews and puzzles go too. */
+/** Their reviews go too, and those of their puzzles that have not been tried. */
 export async function deleteGames(ids: string[], message: string): Promise<void> {
-  const puzzles = [...loaded.puzzles.value.values()].filter(({ source }) => source && ids.includes(source.game));
+  const puzzles = [...loaded.puzzles.value.values()].filter(
+    ({ source, streak }) => source && streak === undefined && ids.includes(source.game),
+  );
   const doomed = [
     ...(['games', 'pgns', 'reviews'] as const).flatMap((store) => ids.map((id) => ({ store, id }))),
     ...puzzles.map(({ id }) => ({ store: 'puzzles' as const, id })),

@@ -45,8 +45,8 @@ export class OpenGame {
   }
 
   async save(tree: Tree, changes: Partial<Entry> = {}): Promise<void> {
-    const { pgn, facts } = readGame(ask('writeTree', tree));
-    const own = { ...changes, facts, revision: freshId() };
+    const { id: identity, pgn, facts } = readGame(ask('writeTree', tree));
+    const own = { ...changes, identity, facts, revision: freshId() };
     if (!this.entry.peek().id) askToKeepStorage();
     batch(() => {
       this.tree.value = tree;
@@ -98,7 +98,7 @@ export function useOpenGame(open: () => OpenGame | Promise<OpenGame | undefined>
         (found) => setGame(found ?? null),
         () => setGame(null),
       );
-  }, []);
+  }, [game === null && entries.value]);
   useEffect(() => game?.follow(), [game]);
   return game;
 }

@@ -47,6 +47,8 @@ const Entry = v.object({
   added: v.number(),
   /** It changes with the PGN, so that a tab can tell whether it has seen the latest. */
   revision: text,
+  /** The id that an import of its PGN would get, if it has been changed. */
+  identity: v.optional(text),
   facts: Facts,
   play: v.optional(Play),
   /** A review that has been asked for, and when. */
@@ -84,6 +86,7 @@ const Settings = v.object({
   reviewsPaused: v.optional(v.boolean(), false),
   sound: v.optional(v.boolean(), true),
   engineOn: v.optional(v.boolean(), true),
+  engineInReviews: v.optional(v.boolean(), false),
   lines: v.optional(v.number(), 3),
   worths: v.optional(v.boolean(), false),
   /** The length of each entry of version 1 that has been brought over. */

@@ -2,7 +2,8 @@
 
 import { computed, effect, signal } from '@preact/signals';
 import { EngineWorker } from '../engine_worker';
-import { asSentence, warn } from '../notice';
+import { inPlayersWords } from '../messages';
+import { warn } from '../notice';
 import { change } from './database';
 import { editEntries, entries, pgnsOf, reviewRecords, settings, sortedEntries } from './library';
 import type { Entry } from './records';
@@ -69,7 +70,7 @@ function shareOutWork(): void {
   busy.value = new Map([...busy.value, [entry.id, worker]]);
   review(entry, entry.queued.nodes, worker)
     .catch(({ message }) => {
-      warn(`A game could not be reviewed. ${asSentence(message)}`);
+      warn(`A game could not be reviewed. ${inPlayersWords(message)}`);
       return cancelReviews([entry.id]);
     })
     .finally(() => release(entry.id, worker));

@@ -2,16 +2,17 @@
 
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { GameView } from '../../lib/page/game_view';
-import { type Color, START_FEN, turnOf } from '../../lib/page/moves';
+import { type Color, type Move, START_FEN, turnOf } from '../../lib/page/moves';
 import { AnnotatedGame } from '../../lib/page/place';
 import { type Tree, treeOfLine } from '../../lib/page/tree';
 import { Choice, Toggle, submitting } from '../controls';
 import { ask } from '../core';
 import { Row } from '../games/games_view';
+import { change } from '../library/database';
 import { isUnderWay, sortedEntries } from '../library/library';
 import { OpenGame } from '../library/open_game';
-import { type Terms, namesFor, newMatch } from './match';
+import { LiveView } from '../live_view';
+import { type Terms, namesFor, newMatch, withPlayedMove } from './match';
 
 const EITHER = 2;
 const CHESS960_STARTS = 960;
@@ -28,11 +29,16 @@ const FIRST_TERMS: Terms = { color: 0, elo: 1200, timeControl: '', coach: true }
 
 const random = (count: number): number => Math.floor(count * Math.random());
 
-async function startGame(start: Tree, terms: Terms): Promise<void> {
+async function startGame(start: Tree, terms: Terms, firstMove?: Move): Promise<void> {
   const { outcome } = ask('position', start);
   if (outcome) throw new Error(`That position is already over, by ${outcome.ending}.`);
   const [date, time] = new Date().toISOString().split(/[T.]/);
-  const { tree, play } = newMatch(start, terms, date.replaceAll('-', '.'), time);
+  const match = newMatch(start, terms, date.replaceAll('-', '.'), time);
+  const { tree, play } = firstMove ? withPlayedMove(match, firstMove) : match;
+  const unplayed = sortedEntries.value.filter((entry) => isUnderWay(entry) && entry.facts.plies === 0);
+  await change((transaction) =>
+    unplayed.forEach(({ id }) => (['games', 'pgns'] as const).forEach((store) => transaction.delete(store, id))),
+  );
   const game = new OpenGame(tree);
   await game.save(tree, { kind: 'played', play });
   location.hash = `play/${game.entry.value.id}`;
@@ -56,22 +62,24 @@ export function NewGameView({ from = '' }: { from?: string }): VNode {
   const shownColor: Color = color === 1 ? 1 : 0;
   const underWay = sortedEntries.value.filter((entry) => isUnderWay(entry) && entry.facts.plies > 0);
 
-  const begin = (): Promise<void> => {
+  const begin = (firstMove?: Move): Promise<void> => {
     const tree = ask('readFen', { text: startFen });
     return startGame(
       { ...tree, chess960: tree.chess960 || start === 'chess960' },
       { ...terms, color: color === EITHER ? (random(2) as Color) : shownColor },
+      firstMove,
     );
   };
   return (
-    <GameView
+    <LiveView
+      input={start !== 'position' && color === 0 ? { onMove: begin } : {}}
       game={new AnnotatedGame(previewOf(startFen))}
       place={{ node: 0, flipped: color === 1 }}
       onPlace={({ flipped }) => setColor(Number(flipped))}
       sides={namesFor({ ...terms, color: shownColor }).map((name) => ({ name, elo: '' }))}
       hideMoves
     >
-      <form id="terms" class="card form" onSubmit={submitting(begin)}>
+      <form id="terms" class="card form" onSubmit={submitting(() => begin())}>
         <div class="buttons">
           <h1>Play against Basil</h1>
           <span class="spacer" />
@@ -144,6 +152,6 @@ export function NewGameView({ from = '' }: { from?: string }): VNode {
           ))}
         </section>
       )}
-    </GameView>
+    </LiveView>
   );
 }

@@ -13,8 +13,9 @@ import { sidesOf } from '../library/library';
 import { OpenGame, useOpenGame } from '../library/open_game';
 import { queueReviews } from '../library/reviewer';
 import { LiveView } from '../live_view';
-import { offerUndo } from '../notice';
+import { useUndoOffer } from '../notice';
 import {
+  type Match,
   awaitsCoach,
   clockText,
   clocksRun,
@@ -50,14 +51,17 @@ function StatusCard({ open, referee, lookingBack }: { open: OpenGame; referee: R
   const { match, warning, hint, inCharge } = referee;
   const { id, reviewed, queued } = open.entry.value;
   const earlier = takenBack(match);
-  const takeBack = (): void => {
-    referee.premove.value = undefined;
-    if (earlier) referee.update(earlier);
-  };
-  function resign(): void {
-    referee.update(lostByPlayer(match, 'resignation'));
-    offerUndo('You resigned.', () => referee.update(match));
+  const offerUndo = useUndoOffer(match.tree);
+  function changeResult(next: Match, message: string): void {
+    offerUndo(message, next.tree, () => referee.update(match));
+    referee.update(next);
   }
+  function takeBack(): void {
+    referee.premove.value = undefined;
+    if (earlier && isOver(match)) changeResult(earlier, 'The game goes on.');
+    else if (earlier) referee.update(earlier);
+  }
+  const resign = (): void => changeResult(lostByPlayer(match, 'resignation'), 'You resigned.');
   async function review(): Promise<void> {
     if (!reviewed) await queueReviews([id]);
     location.hash = `game/${id}`;

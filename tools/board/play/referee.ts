@@ -124,6 +124,7 @@ export class Referee {
       moves: moves.slice(0, -1),
       move: moves[moves.length - 1],
       nodes: COACHS_NODES,
+      strict: true,
     });
     if (lapse?.severity !== BLUNDER) return this.approve();
     this.warning.value = lapse;

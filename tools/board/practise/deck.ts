@@ -12,11 +12,22 @@ export function answered(puzzle: Puzzle, solved: boolean, now: number): Puzzle {
 
 export const isDue = (puzzle: Puzzle, now: number): boolean => puzzle.due <= now;
 
-/** `recent` has the ids of those just tried, the latest last. Those that were seen before come ahead of new ones. */
-export function nextPuzzle(due: Puzzle[], recent: string[]): Puzzle | undefined {
-  const resting = recent.slice(-OTHERS_BEFORE_A_MISSED_ONE);
-  const rank = ({ id, streak }: Puzzle): number =>
-    resting.includes(id) ? 2 + resting.lastIndexOf(id) : Number(streak === undefined);
+export interface Turn {
+  id: string;
+  missed: boolean;
+}
+
+/**
+ * `turns` are the puzzles that have been shown, the latest last. A missed one comes back once after three others. Then come
+ * those from earlier days, then new ones, and last those that have had their turn.
+ */
+export function nextPuzzle(due: Puzzle[], turns: Turn[]): Puzzle | undefined {
+  function rank({ id, streak }: Puzzle): number {
+    const last = turns.findLastIndex((turn) => turn.id === id);
+    if (last < 0) return Number(streak === undefined);
+    const rested = turns.length - last > OTHERS_BEFORE_A_MISSED_ONE;
+    return turns[last].missed && rested && turns.findIndex((turn) => turn.id === id) === last ? -1 : 2 + last;
+  }
   return due.reduce<Puzzle | undefined>(
     (best, puzzle) => (best && rank(best) <= rank(puzzle) ? best : puzzle),
     undefined,

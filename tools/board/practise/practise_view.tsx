@@ -14,7 +14,7 @@ import { change, loaded } from '../library/database';
 import { entries, ownSide } from '../library/library';
 import type { Puzzle } from '../library/records';
 import { offerUndo } from '../notice';
-import { answered, isDue, nextPuzzle } from './deck';
+import { type Turn, answered, isDue, nextPuzzle } from './deck';
 import { PuzzleView } from './puzzle_view';
 
 /** Where it is not known which side the player had, both sides' mistakes count. */
@@ -48,7 +48,7 @@ export function PractiseView({ firstKind, firstId }: { firstKind: string; firstI
   const kind = kinds.includes(chosenKind) ? chosenKind : '';
   const ofKind = (wanted: string): Puzzle[] => all.filter((puzzle) => !wanted || puzzle.kind === wanted);
   const dueOf = (wanted: string): Puzzle[] => ofKind(wanted).filter((puzzle) => isDue(puzzle, Date.now()));
-  const [recent, setRecent] = useState<string[]>([]);
+  const [recent, setRecent] = useState<Turn[]>([]);
   // It stays on the board once it is answered, although it is then no longer due.
   const [held, setHeld] = useState(firstId);
   const puzzle = ofKind(kind).find(({ id }) => id === held) ?? nextPuzzle(dueOf(kind), recent);
@@ -60,7 +60,10 @@ export function PractiseView({ firstKind, firstId }: { firstKind: string; firstI
       id="puzzle-kind"
       label="Kind of mistake"
       value={kind}
-      options={['', ...kinds].map((option) => [option, `${option || 'All kinds'} (${dueOf(option).length} due)`])}
+      options={['', ...kinds].map((option) => [
+        option,
+        `${option.replace('Unexplained', 'Other mistakes') || 'All kinds'} (${dueOf(option).length} due)`,
+      ])}
       onChange={(option) => {
         setKind(option);
         setHeld('');
@@ -108,8 +111,8 @@ export function PractiseView({ firstKind, firstId }: { firstKind: string; firstI
       key={`${recent.length} ${puzzle.id}`}
       puzzle={puzzle}
       onResult={(solved) => editPuzzles([puzzle], (old) => answered(old, solved, Date.now()))}
-      onNext={() => {
-        setRecent([...recent, puzzle.id]);
+      onNext={(missed) => {
+        setRecent([...recent, { id: puzzle.id, missed }]);
         setHeld('');
       }}
       footer={

@@ -35,7 +35,7 @@ export function PuzzleView({
 }: {
   puzzle: Puzzle;
   onResult(solved: boolean): void;
-  onNext(): void;
+  onNext(missed: boolean): void;
   footer: ComponentChildren;
 }): VNode {
   const { id: fen, solution, better, played, players } = puzzle;
@@ -53,7 +53,7 @@ export function PuzzleView({
   const [viewed, setViewed] = useState<{ stage: Stage; node: number }>();
   const [flipped, setFlipped] = useState(color === 1);
   const [hinted, setHinted] = useState<number>();
-  const [counted, setCounted] = useState(false);
+  const [result, setResult] = useState<boolean>();
   const { kind, found, sequel = [], shown = 0 } = stage;
   const game = useMemo(() => new AnnotatedGame(treeOfLine(fen, [...solution.slice(0, found), ...sequel])), [stage]);
   const node = viewed?.stage === stage ? viewed.node : found + shown;
@@ -71,9 +71,12 @@ export function PuzzleView({
     };
   }, [stage]);
 
+  function count(solved: boolean): void {
+    if (result === undefined) onResult(solved);
+    setResult(result ?? solved);
+  }
   function conclude(next: Stage): void {
-    if (!counted) onResult(next.kind === 'solved' && hinted === undefined);
-    setCounted(true);
+    count(next.kind === 'solved');
     setStage(next);
   }
   const wholeLine = solution.every((move, i) => better[i] === move) ? better : solution;
@@ -107,7 +110,11 @@ export function PuzzleView({
         ? {
             kind: 'wrong',
             title: `Not ${sanOf(move)}`,
-            words: words || 'There is something stronger.',
+            words:
+              words ||
+              (fault.refutation[0]
+                ? `It is met by ${sanOf(fault.refutation[0])}, and there is something stronger.`
+                : 'There is something stronger.'),
             found,
             sequel: [move, ...fault.refutation],
             shown: 1,
@@ -131,6 +138,7 @@ export function PuzzleView({
       game={game}
       place={{ node, flipped }}
       sides={players.map((name) => ({ name, elo: '' }))}
+      hideMoves={game.tree.nodes.length === 1}
       footer={footer}
       onPlace={(place) => {
         setViewed({ stage, node: place.node });
@@ -155,6 +163,7 @@ export function PuzzleView({
             <button
               id="hint"
               onClick={() => {
+                count(false);
                 setHinted(found);
                 setStage(asking(found));
               }}
@@ -179,7 +188,11 @@ export function PuzzleView({
               Show the solution
             </button>
           )}
-          <button id="next-puzzle" class={kind === 'solved' || kind === 'shown' ? 'primary' : ''} onClick={onNext}>
+          <button
+            id="next-puzzle"
+            class={kind === 'solved' || kind === 'shown' ? 'primary' : ''}
+            onClick={() => onNext(result === false)}
+          >
             {kind === 'solved' || kind === 'shown' ? 'Next' : 'Skip'}
           </button>
         </div>

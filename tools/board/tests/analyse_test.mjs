@@ -53,7 +53,7 @@ journey('each pasted position opens, and the last board is kept', ['desk'], asyn
   await player.sees('Kg6');
   await player.paste('r4rk1/8/8/8/8/8/8/R4RK1 w KQkq - 0 20');
   await player.sees('Kg1');
-  assert.match(await player.text('#more'), /^More {2}New.*R4RK1 w - - 0 20/);
+  assert.match(await player.text('#more'), /^(?!.*Chess960).*R4RK1 w - - 0 20/);
   await player.paste('8/8/8/8/8/8/8/K7 w - - 0 1');
   await player.until('main', /cannot be played.*king/);
   await player.goTo('analyse');

@@ -47,7 +47,7 @@ async function fetchGames(player) {
   await player.look('games');
   await player.reload();
   await player.click('#add-games');
-  await player.page.select('#site', '1');
+  await player.choose('#site', '1');
   await player.click('button', 'Fetch games');
   await player.until('#notice', /Added 1 game\. Your library already had one/);
   await player.click('#close-notice');
@@ -66,7 +66,7 @@ async function readReview(player) {
   await player.sees('Nf7');
   await player.look('reason');
   await player.reload();
-  await player.until('.detour', /The reason/);
+  await player.until('.detour', /What could follow/);
   await player.click('.detour button');
   await player.look('review');
   await player.click('[data-key=ArrowLeft]');
@@ -104,7 +104,7 @@ async function seeProgress(player) {
 
 async function practise(player) {
   await player.goTo('practise');
-  await player.page.select('#puzzle-kind', 'Material not taken');
+  await player.choose('#puzzle-kind', 'Material not taken');
   await player.until('#puzzle', /Find a better move for White.*h3/);
   await player.look('puzzle');
   await player.move('a2a3');

@@ -2,7 +2,7 @@
 // What the library keeps, and what it does with things that are old, damaged or missing.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { journey } from './player.mjs';
 
 const [games, storage1, storage2] = process.argv.slice(3).map((path) => readFileSync(path, 'utf8'));
@@ -52,7 +52,7 @@ journey('a backup restores, and adds nothing twice', ['desk', 'phone'], async (p
   const backup = await player.download('#back-up');
   assert.deepEqual(backup.trim().split('\n').map(JSON.parse), storage2.trim().split('\n').map(JSON.parse));
   await player.drop('cut.jsonl', backup.replaceAll('\n', '\r\n').slice(0, 3000));
-  await player.until('#notice', /Restored 0 games.*cut\.jsonl:\d+: this line is damaged.*cut short/);
+  await player.until('#notice', /Restored 0 games.*cut\.jsonl, line \d+: this line is damaged.*cut short/);
   await player.reload();
   await checkReleasedLibrary(player);
 });
@@ -64,13 +64,17 @@ journey('two tabs both keep their work', ['desk'], async (player) => {
   await other.sees('Pe2');
   await player.page.bringToFront();
   await player.drop('club.pgn', games);
-  await player.until('#notice', /Added 4 games.*club\.pgn:\d+: game 3: illegal move.*Atomic/);
+  await player.until('#notice', /Added 4 games.*club\.pgn, line \d+: illegal move.*Atomic/);
   await player.click('#close-notice');
   await player.click('#games a', 'Ann');
   await player.move('d2d4');
   await other.page.bringToFront();
   await other.until('.variation', /d4/);
   await other.move('c2c4');
+  await player.page.bringToFront();
+  await player.until('.variation', /c4/);
+  assert.equal(await player.count('#undo'), 0);
+  await other.page.bringToFront();
   await other.reload();
   await other.until('.variation', /d4.*c4/);
   await other.click('#more > summary');
@@ -112,7 +116,8 @@ journey('a bad file gets a message in a player’s words', ['desk'], async (play
   for (const [name, text, message] of [
     ['games.zip', 'PK', /games\.zip is compressed/],
     ['notes.txt', 'Dear diary, today was long.', /No games were found.*notes\.txt/],
-    ['partie.pgn', '1. Sf3 d5 *', /partie\.pgn:1.*English letters/],
+    ['partie.pgn', '1. Sf3 d5 *', /partie\.pgn, line 1.*English letters/],
+    ['photo.png', '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0', /photo\.png (is not a file of|holds no) chess games/],
     ['empty.pgn', '', /empty\.pgn/],
   ]) {
     await player.drop(name, text);
@@ -120,6 +125,24 @@ journey('a bad file gets a message in a player’s words', ['desk'], async (play
     assert.doesNotMatch(await player.text('#notice'), /--/);
   }
 });
+
+journey(
+  'a file in another encoding waits for a choice, and a download of a changed game is known',
+  ['desk'],
+  async (player) => {
+    await player.visit('');
+    const path = `${process.env.TEST_TMPDIR}/club.pgn`;
+    writeFileSync(path, '[White "Müller"]\n[Black "Bob"]\n\n1. e4 *', 'latin1');
+    await (await player.page.$('#files')).uploadFile(path);
+    await player.click('#notice-action', 'Western European');
+    await player.until('.player', /Müller/);
+    await player.enter('#comment', 'Mine');
+    await player.click('#more > summary');
+    await player.drop('again.pgn', await player.download('#download-game'));
+    await player.goTo('games');
+    await player.until('#list-actions', /this game/);
+  },
+);
 
 journey('a browser without SIMD gets a message', ['desk'], async (player) => {
   await player.page.evaluateOnNewDocument(

@@ -7,8 +7,8 @@ import { journey } from './player.mjs';
 
 async function startGame(player, { fen, clock, rating, coach = false }) {
   await player.visit(fen ? `play/from/${encodeURIComponent(fen)}` : 'play/new');
-  if (clock) await player.page.select('#time-control', clock);
-  if (rating) await player.page.select('#rating', rating);
+  if (clock) await player.choose('#time-control', clock);
+  if (rating) await player.choose('#rating', rating);
   if ((await player.count('#coach:checked')) !== Number(coach)) await player.click('#coach');
   await player.click('#start-game');
   await player.until('#status', /Your move/);
@@ -62,7 +62,7 @@ journey('a coached game is played, kept and reviewed', ['desk', 'phone'], async 
   await player.waitFor('.accuracy');
 });
 
-journey('a promotion waits for the choice', ['desk', 'phone', 'sideways'], async (player) => {
+journey('a promotion waits for the choice', ['desk', 'small', 'sideways'], async (player) => {
   await startGame(player, { fen: '7k/P5pp/8/8/8/8/8/K7 w - - 0 1' });
   await player.move('a7a8');
   await player.waitFor('.promotion');

@@ -54,6 +54,11 @@ class Player extends Reader {
     await this.page.keyboard.sendCharacter(text);
   }
 
+  async choose(selector, value) {
+    await this.waitFor(selector);
+    await this.page.select(selector, value);
+  }
+
   async centreOf(square) {
     await this.waitFor('.board');
     return this.run((name) => {

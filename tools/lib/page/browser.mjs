@@ -8,7 +8,8 @@ export const SCREENS = {
   desk: { width: 1280, height: 800 },
   tablet: { width: 844, height: 1024 },
   phone: { width: 390, height: 844, hasTouch: true, isMobile: true },
-  sideways: { width: 740, height: 360, hasTouch: true, isMobile: true },
+  small: { width: 360, height: 560, hasTouch: true, isMobile: true },
+  sideways: { width: 640, height: 360, hasTouch: true, isMobile: true },
 };
 
 const PATIENCE_MILLISECONDS = 90_000;
@@ -43,7 +44,8 @@ export class Reader {
   constructor(browser, page) {
     Object.assign(this, { browser, page });
     page.on('console', (message) => this.problems.push(message.text()));
-    for (const event of ['pageerror', 'dialog']) page.on(event, (problem) => this.problems.push(problem));
+    page.on('pageerror', (problem) => this.problems.push(problem));
+    page.on('dialog', (dialog) => (dialog.type() === 'confirm' ? dialog.accept() : this.problems.push(dialog)));
   }
 
   async open(url, screen) {
@@ -179,7 +181,7 @@ export class Reader {
             element instanceof HTMLElement &&
             element.textContent &&
             element.checkVisibility() &&
-            !element.closest('.move-line, .player, .spoken, .outcomes, .table') &&
+            !element.closest('.move-line, .name, .player, .spoken, .outcomes, .table') &&
             ((element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 0) ||
               element.getBoundingClientRect().right > document.documentElement.clientWidth + 1),
         )

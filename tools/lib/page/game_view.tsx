@@ -12,7 +12,7 @@ import { type Color, type Pieces, materialLead, piecesAfter } from './moves';
 import { merged, overlayAt } from './overlay';
 import type { AnnotatedGame, Place } from './place';
 import type { Side } from './review';
-import { lineThrough } from './tree';
+import { childrenOf, lineThrough } from './tree';
 import { LapseList, Verdict } from './verdict';
 
 export interface GameViewProps {
@@ -41,10 +41,14 @@ function destinations(game: AnnotatedGame, place: Place): Record<string, Place> 
     const found = game.nearestLapse(node, direction);
     return found ? { node: found, flipped } : place;
   };
+  const siblings = childrenOf(game.tree, game.tree.nodes[node].parent);
+  const sibling = (change: number): Place => ({ node: siblings[siblings.indexOf(node) + change] ?? node, flipped });
   return {
     Home: game.step(place, -Infinity),
     ArrowLeft: game.step(place, -1),
     ArrowRight: game.step(place, 1),
+    ArrowUp: sibling(-1),
+    ArrowDown: sibling(1),
     End: game.step(place, Infinity),
     p: lapse(-1),
     n: lapse(1),
@@ -93,7 +97,11 @@ export function GameView(props: GameViewProps): VNode {
   const keys = destinations(game, place);
   const pieces = piecesAfter(game.tree.fen, game.movesAt(place));
   const detour = game.lineOf(place);
-  const goTo = (chosen: number): void => onPlace({ node: chosen, flipped });
+
+  function goTo(chosen: number): void {
+    onPlace({ node: chosen, flipped });
+    if (game.lapseAt(chosen)) notes.current?.scrollTo(0, 0);
+  }
 
   function press(key: string): void {
     onPlace(keys[key]);

@@ -69,23 +69,33 @@ export const SideLabel = ({
   </span>
 );
 
-export const GameRow = ({
+/** A game without players, such as a study's chapter, goes by its title. */
+export function GameRow({
   heading,
   href,
+  ownSide,
   children,
 }: {
   heading: Omit<Heading, 'number'>;
   href: string;
+  ownSide?: Color;
   children?: ComponentChildren;
-}): VNode => (
-  <a class="game-row" href={href}>
-    {COLORS.map((color) => (
-      <SideLabel side={heading.sides[color]} color={color} />
-    ))}
-    <b class="result">{heading.result === '*' ? '' : resultText(heading.result)}</b>
-    <small class="event">
-      {children}
-      {eventText(heading)}
-    </small>
-  </a>
-);
+}): VNode {
+  const { sides, result, event } = heading;
+  const titled = event && sides.every(({ name, counts }) => !name && !counts);
+  const winner = ['1-0', '0-1'].indexOf(result);
+  const tone = ownSide === undefined || winner < 0 ? '' : winner === ownSide ? 'better' : 'blunder';
+  return (
+    <a class="game-row" href={href}>
+      {titled ? <b class="side">{event}</b> : COLORS.map((color) => <SideLabel side={sides[color]} color={color} />)}
+      <b class={`result ${tone}`}>
+        {result !== '*' && resultText(result)}
+        {tone && <small>{winner === ownSide ? 'Won' : 'Lost'}</small>}
+      </b>
+      <small class="event">
+        {children}
+        {eventText(titled ? { ...heading, event: '' } : heading)}
+      </small>
+    </a>
+  );
+}

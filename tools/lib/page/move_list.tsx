@@ -25,7 +25,7 @@ export function MoveLine({
   return (
     <div class="move-line">
       {moves.map((move, i) => (
-        <button aria-current={shown === i + 1 || undefined} onClick={() => onChoose(i + 1)}>
+        <button tabIndex={i === 0 ? 0 : -1} aria-current={shown === i + 1 || undefined} onClick={() => onChoose(i + 1)}>
           {numbering.label(firstPly + i, sanOf(move), i === 0)}
         </button>
       ))}

@@ -118,7 +118,8 @@ function HabitCard({
           {rank}. {habit.name}
         </b>
         <small>
-          {counted(habit.count, 'time')} in {counted(habit.games, 'game')}, costing {habit.points.toFixed(1)} points
+          {counted(habit.count, 'time')} in {counted(habit.games, 'game')}, costing {habit.points.toFixed(1)} game
+          points
         </small>
       </a>
       {inOrder && habit.trend.length > 1 && <Trend trend={habit.trend} />}
@@ -149,7 +150,9 @@ export function Overview({ reviews, inOrder = false }: { reviews: Reviews; inOrd
     <>
       {(habits.length > 0 || noPattern) && (
         <section class="card">
-          <h2>What to work on</h2>
+          <h2>
+            What to work on <small>{inOrder && habits[0]?.trend.length < 2 && 'Trends show from ten games on.'}</small>
+          </h2>
           <div id="habits">
             {noPattern}
             {habits.map((habit, i) => (

@@ -88,7 +88,7 @@ export class AnnotatedGame {
     return [
       { kind: 'refutation', name: 'Refutation', fork: node, moves: lapse.refutation },
       { kind: 'better', name: 'Better line', fork: parent, moves: lapse.better },
-      { kind: 'reason', name: 'The reason', fork: parent, moves: lapse.drawing.line },
+      { kind: 'reason', name: 'What could follow', fork: parent, moves: lapse.drawing.line },
     ].filter(({ moves }) => moves.length > 0);
   }
 

@@ -31,7 +31,7 @@ export function Verdict({ game, place, onPlace }: Props): VNode | undefined {
     let fork = node;
     while (!game.plies.has(fork)) fork = game.tree.nodes[fork].parent;
     return (
-      <section class="verdict card">
+      <section class="verdict review card">
         <h1>
           {game.labelAt(node)}
           <span class="chip played">Variation</span>
@@ -48,7 +48,7 @@ export function Verdict({ game, place, onPlace }: Props): VNode | undefined {
   const merit = ply.merit === undefined ? undefined : summary.merits[ply.merit];
   const hurry = lapse && lapse.pace !== null && lapse.pace !== UNHURRIED && summary.paces[lapse.pace].name;
   return (
-    <section class={`verdict card ${game.toneAt(node) ?? (merit ? 'better' : '')}`} aria-live="polite">
+    <section class={`verdict review card ${game.toneAt(node) ?? (merit ? 'better' : '')}`} aria-live="polite">
       <h1>
         {game.labelAt(node)}
         {(lapse ?? merit) && <span class="chip">{lapse ? SEVERITIES[lapse.severity].name : merit?.name}</span>}
