@@ -111,10 +111,16 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
           DoubleChess960Setup(whites, random.Below(kChess960Count)));
     };
   } else if (const int plies = static_cast<int>(settings_.plausible_plies())) {
-    const bool ending = !chess960 && variant < settings_.chess960_share() + settings_.endings_share();
-    sampler.lead_in = [&, plies, ending](const Position& start) {
-      const Position opened = AfterPlausibleMoves(start, plies, *evaluator_, random);
-      return ending ? AfterPlausibleMoves(TradedDown(opened, random), plies / 2, *evaluator_, random) : opened;
+    const bool ending = !chess960 && variant < settings_.chess960_share() +
+                                                   settings_.endings_share();
+    // A poor evaluator may find no ending level.
+    sampler.lead_in = [&, plies,
+                       tries = ending ? 20 : 0](const Position& start) mutable {
+      const Position opened =
+          AfterPlausibleMoves(start, plies, *evaluator_, random);
+      if (tries-- <= 0) return opened;
+      return AfterPlausibleMoves(TradedDown(opened, random), plies / 2,
+                                 *evaluator_, random);
     };
   }
   absl::StatusOr<int> score = 0;

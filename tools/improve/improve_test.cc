@@ -173,7 +173,7 @@ TEST(ImproveTest, AWeakCandidateIsRejectedWhateverTheInterruptions) {
 TEST(ImproveTest, AWinnerIsPromotedAndPlaysTheNextRound) {
   // Games by a real evaluation teach enough to beat random weights.
   ImproveOptions teacher = TinyRun("teacher", "pesto");
-  teacher.positions = 20'000;
+  teacher.positions = 40'000;
   teacher.matches.duel_games = 2;
   ASSERT_TRUE(Improve(teacher, {Never, Ignore, Ignore}).ok());
 
@@ -356,6 +356,21 @@ TEST(ImproveTest, GrowsATrainedNetworkAndJudgesItOnEqualTime) {
   EXPECT_FALSE(std::filesystem::exists(options.folder + "/round-002"));
 }
 
+TEST(ImproveTest, TheDefaultShapeGrowsOnceItHasSeenEnough) {
+  const auto shape_after = [](const char* name, uint64_t positions) {
+    Network network(DefaultArchitecture());
+    network.provenance.positions = positions;
+    ImproveOptions options = TinyRun(
+        name,
+        ScratchFile(absl::StrCat(name, ".nnue"), SerializeNetwork(network)));
+    options.matches = {.rating_games = 0, .duel_games = 2, .nodes = 50};
+    Finish(options);
+    return ReadNetwork(options.folder + "/latest.nnue").value().architecture;
+  };
+  EXPECT_EQ(shape_after("young", 10'000'000), DefaultArchitecture());
+  EXPECT_EQ(shape_after("old", 200'000'000), GrownArchitecture());
+}
+
 TEST(ImproveTest, AnotherStartIsReported) {
   ImproveOptions options = TinyRun("run", "pesto");
   options.max_rounds = 0;
@@ -376,8 +391,9 @@ TEST(ImproveTest, ARoundGoesOnWithOtherSettings) {
     const auto watch = [&](const std::string& line) {
       seen = seen || line.find(text) != line.npos;
     };
-    ASSERT_TRUE(
-        Improve(options, {[&] { return seen.load(); }, watch, Ignore}).ok());
+    ASSERT_EQ(
+        Improve(options, {[&] { return seen.load(); }, watch, Ignore}).status(),
+        absl::OkStatus());
   };
   stop_at("left");
   options.games.nodes = 20;

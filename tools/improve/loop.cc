@@ -30,6 +30,8 @@ using ModelPtr = std::shared_ptr<const Model>;
 constexpr float kImitationRate = 0.003F;
 // How often a position is learnt from, at most, while it is in the window.
 constexpr uint64_t kPasses = 8;
+// With fewer, the larger shape learns the labels' noise.
+constexpr uint64_t kPositionsToGrow = 100'000'000;
 
 void RemoveCheckpoint(const std::string& folder) {
   std::remove(absl::StrCat(folder, "/", kCheckpointFileName).c_str());
@@ -124,6 +126,11 @@ class Loop {
         options_.shape.AppliedTo(options_.training.architecture);
     const Network* parent = NetworkOf(*learner_);
     if (!parent) return shape;
+    if (options_.shape == ArchitectureChoice() &&
+        parent->architecture == DefaultArchitecture() &&
+        parent->provenance.positions >= kPositionsToGrow) {
+      return GrownArchitecture();
+    }
     const int width = std::max(shape.width, parent->architecture.width);
     shape = options_.shape.AppliedTo(parent->architecture);
     shape.width = width;

@@ -91,8 +91,9 @@ charts the run.
 Usage:   improve --dir=DIR --hours=H [FLAG...]
 Example: improve --dir=garden --hours=8 --start=nnue
 
-Without --start, it grows a network from the handcrafted evaluation. The flags
-for a network's shape grow a trained one, which keeps what it has learnt.
+Without --start, it grows a network from the handcrafted evaluation. After 100
+million positions it enlarges the network, unless flags choose its shape. Those
+flags enlarge a trained one too, which keeps what it has learnt.
 )";
 
 absl::StatusOr<ImproveOptions> OptionsFromFlags() {

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -17,7 +18,25 @@ inline Architecture DefaultArchitecture() {
   return {.hidden_widths = {32}, .hidden_inputs = HiddenInputs::kRelations};
 }
 
+// What the default grows into once there are games enough to fill it, and the
+// built-in network's.
+inline Architecture GrownArchitecture() {
+  Architecture shape = {.hidden_widths = {64},
+                        .hidden_inputs = HiddenInputs::kRelations,
+                        .pawn_pairs = true,
+                        .threats = true};
+  constexpr std::array<uint8_t, 16> kBuckets = {0, 1, 2, 3, 4, 4, 5, 5,
+                                                6, 6, 6, 6, 7, 7, 7, 7};
+  for (const Square king : Squares(kAllSquares)) {
+    const int file = std::min(FileOf(king), 7 - FileOf(king));
+    shape.king_buckets[king] = kBuckets[4 * std::min(RankOf(king), 3) + file];
+  }
+  return shape;
+}
+
 struct ArchitectureChoice {
+  bool operator==(const ArchitectureChoice&) const = default;
+
   Architecture AppliedTo(Architecture shape) const {
     shape.width = width.value_or(shape.width);
     shape.output_buckets = output_buckets.value_or(shape.output_buckets);

@@ -44,10 +44,11 @@ ABSL_FLAG(
     "The game result's share of the target; the search score has the rest.");
 ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
           "Scores become sigmoid(score / scale).");
-ABSL_FLAG(std::optional<int>, epochs, std::nullopt,
-          "Passes over the positions. Unset means 12 from random weights, 3 "
-          "from a --start, and 1 in each round of improve. A larger number "
-          "extends a finished run.");
+ABSL_FLAG(
+    std::optional<int>, epochs, std::nullopt,
+    "Passes over the positions. Unset means 12 from random weights, 1 or 3 "
+    "from a --start, and 1 in each round of improve. A larger number "
+    "extends a finished run.");
 ABSL_FLAG(
     std::optional<float>, learning_rate, std::nullopt,
     "The size of a step, which in train falls along a cosine. Unset "

@@ -23,21 +23,24 @@ double ToDecimals(double value, int decimals) {
   return std::round(value * unit) / unit;
 }
 
-Schedule Gentle(int epochs, double seasoned_rate, double maturity) {
-  return {.epochs = epochs,
-          .learning_rate = static_cast<float>(
-              ToDecimals(seasoned_rate / std::sqrt(maturity), 6)),
-          .rehearsal = ToDecimals(0.5 * std::min(maturity, 1.0), 2)};
+Schedule Gentle(int epochs, double seasoned_rate, double seasoned_rehearsal,
+                double maturity) {
+  return {
+      .epochs = epochs,
+      .learning_rate = static_cast<float>(
+          ToDecimals(seasoned_rate / std::sqrt(maturity), 6)),
+      .rehearsal = ToDecimals(seasoned_rehearsal * std::min(maturity, 1.0), 2)};
 }
 
 }  // namespace
 
 Schedule Schedule::Finishing(std::optional<uint64_t> experience) {
-  return Gentle(3, 1e-4, Maturity(experience));
+  const double maturity = Maturity(experience);
+  return Gentle(maturity < 0.25 ? 3 : 1, 1e-4, 0.8, maturity);
 }
 
 Schedule Schedule::Endless(std::optional<uint64_t> experience) {
-  Schedule schedule = Gentle(1, 1.2e-4, Maturity(experience));
+  Schedule schedule = Gentle(1, 1.2e-4, 0.5, Maturity(experience));
   schedule.averaged_examples = std::llround(2e7 * Maturity(experience));
   return schedule;
 }
