@@ -31,11 +31,13 @@ basil_library(
     ],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        "//datagen/self_play",
         "//engine/arena:match",
         "//engine/arena/statistics",
         "//engine/io",
         "//engine/pgn",
         "//engine/run:journal",
+        "//eval/models",
         "//tools/lib/html",
     ],
 )

@@ -11,8 +11,10 @@
 #include "absl/time/clock.h"
 #include "engine/base/status_macros.h"
 #include "engine/io/appender.h"
+#include "engine/io/file.h"
 #include "engine/run/flags.h"
 #include "engine/run/run_folder.h"
+#include "tools/match/balanced_book.h"
 #include "tools/match/bench_comparison.h"
 #include "tools/match/revisions.h"
 
@@ -47,6 +49,17 @@ absl::StatusOr<RunFolder> OpenStore(std::string folder,
   return RunFolder::Open(path);
 }
 
+absl::Status DefaultToOwnBook(const RunFolder& store) {
+  constexpr int kOpenings = 10'000;
+  if (WasGiven("openings") || WasGiven("random_plies")) return absl::OkStatus();
+  const std::string path = store.Path("openings.epd");
+  if (!std::filesystem::exists(path)) {
+    std::cerr << "Writing a book of level openings\n";
+    RETURN_IF_ERROR(WriteFile(path, BalancedBook(kOpenings)));
+  }
+  return TakeUngivenFlags({{"openings", path}});
+}
+
 // Returns the lines that describe the test.
 absl::StatusOr<std::string> PlaySprt(const EngineBuild& change,
                                      const EngineBuild& base,
@@ -69,6 +82,7 @@ absl::StatusOr<std::string> PlaySprt(const EngineBuild& change,
       "matches/%s-%s-%08x", change.id, base.id,
       Crc32(SettingsText(terms) +
             SettingsText(FlagSettings({"sprt", "normalised"})))));
+  if (!terms.contains("chess960")) RETURN_IF_ERROR(DefaultToOwnBook(store));
   std::cerr << "The games go to " << folder << "\n";
   std::string verdict;
   RETURN_IF_ERROR(play({change.path + ",name=change", base.path + ",name=base"},

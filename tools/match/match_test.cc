@@ -5,12 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_split.h"
 #include "engine/arena/uci_client/testing.h"
 #include "engine/io/testing.h"
+#include "engine/notation/fen.h"
 #include "engine/pgn/writer.h"
 #include "engine/tablebase/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tools/match/balanced_book.h"
 #include "tools/match/bench_comparison.h"
 #include "tools/match/crosstable.h"
 #include "tools/match/match_folder.h"
@@ -302,6 +305,18 @@ TEST(BenchComparisonTest, GivesStudentsInterval) {
   for (size_t i = 0; i < kBenchPairs; ++i)
     ratios[i] = std::exp(i % 2 ? 0.01 : 0.03);
   EXPECT_EQ(DescribeSpeedUp(ratios), "+2.0% +/- 0.5%");
+}
+
+TEST(BalancedBook, HasDifferentOpeningsThatKeepTheirMaterial) {
+  const std::vector<std::string> fens =
+      absl::StrSplit(BalancedBook(100), '\n', absl::SkipEmpty());
+  EXPECT_EQ(std::set(fens.begin(), fens.end()).size(), 100);
+  for (const std::string& fen : fens) {
+    const Position position = *ParseFen(fen);
+    EXPECT_EQ(position.game_ply(), 8);
+    EXPECT_NEAR(Count(position.pieces(kWhite)), Count(position.pieces(kBlack)),
+                1);
+  }
 }
 
 }  // namespace

@@ -20,6 +20,12 @@ std::string EloText(const EloEstimate& estimate) {
   return absl::StrFormat("%+.1f +/- %.1f", estimate.elo, estimate.error());
 }
 
+std::string Standing(const MatchPlan& plan, const MatchScore& score) {
+  return absl::StrCat(
+      score.games(), " games: ", WinsDrawsLosses(score),
+      plan.paired ? ", Elo " + EloText(EstimateElo(score.pairs)) : "");
+}
+
 std::string SprtText(const Sprt& sprt, const Pentanomial& pairs) {
   constexpr std::array kVerdicts = {"undecided", "H0 accepted", "H1 accepted"};
   return absl::StrFormat("LLR %.2f (%.2f, %.2f) for [%g, %g]: %s",
@@ -59,16 +65,12 @@ void AddCounts(const MatchScore::TerminationCounts& more,
 }  // namespace
 
 std::string SprtVerdict(const MatchPlan& plan, const MatchScore& score) {
-  return absl::StrCat(score.games(), " games: ", WinsDrawsLosses(score),
-                      ", Elo ", EloText(EstimateElo(score.pairs)), "\n",
-                      SprtText(plan.sprt.value(), score.pairs));
+  return Standing(plan, score) + "\n" +
+         SprtText(plan.sprt.value(), score.pairs);
 }
 
 std::string ProgressLine(const MatchPlan& plan, const MatchScore& score) {
-  std::string line =
-      absl::StrCat(score.games(), " games: ", WinsDrawsLosses(score));
-  if (plan.paired)
-    absl::StrAppend(&line, ", Elo ", EloText(EstimateElo(score.pairs)));
+  std::string line = Standing(plan, score);
   if (plan.sprt) {
     absl::StrAppendFormat(&line, ", LLR %.2f",
                           plan.sprt->LogLikelihoodRatio(score.pairs));
