@@ -37,6 +37,8 @@ struct ReviewedMove {
   std::optional<Mistake> mistake = {};
   std::optional<Pace> pace = {};
   std::optional<Merit> merit = {};
+  // Whether the engine that played it does so again after a longer search.
+  std::optional<bool> repeated = {};
 };
 
 struct GameReview {

@@ -84,6 +84,7 @@ absl::StatusOr<ReviewOptions> OptionsFromFlags(const Arguments& arguments) {
   options.folder = absl::GetFlag(FLAGS_out);
   RETURN_IF_ERROR(Require(!options.folder.empty(), "--out must name a folder"));
   options.player = absl::GetFlag(FLAGS_player);
+  options.engine = absl::GetFlag(FLAGS_engine);
   options.force = absl::GetFlag(FLAGS_force);
   ASSIGN_OR_RETURN(options.dialect, PgnDialectFromFlags());
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
@@ -105,8 +106,7 @@ absl::StatusOr<std::optional<PostMortem>> PostMortemFromFlags(
   RETURN_IF_ERROR(
       Require(!options.player.empty(),
               "--engine needs --player, to say which side it played"));
-  ASSIGN_OR_RETURN(SecondLook look,
-                   SecondLookBy(absl::GetFlag(FLAGS_engine), std::cerr));
+  ASSIGN_OR_RETURN(SecondLook look, SecondLookBy(options.engine, std::cerr));
   RETURN_IF_ERROR(CreateFolder(options.folder));
   RETURN_IF_ERROR(OverwritePolicy{.force = options.force}.Check(
       options.folder + kLossesName, Containing("; id \"game ")));
@@ -130,7 +130,7 @@ absl::Status Run(const Arguments& arguments) {
     }
     return !Interrupted();
   };
-  const auto examine = [&](const GameReview& review) {
+  const auto examine = [&](GameReview& review) {
     return post_mortem ? post_mortem->Add(review) : absl::OkStatus();
   };
   const ReviewOutcome outcome =

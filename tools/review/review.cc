@@ -42,6 +42,7 @@ Settings SettingsOf(const ReviewOptions& options) {
   return {{"method", MethodOf(analysis)},
           {"hash", absl::StrCat(analysis.hash_megabytes)},
           {"player", options.player},
+          {"engine", options.engine},
           {"weights", analysis.model->fingerprint()}};
 }
 
@@ -170,7 +171,7 @@ class FileReview {
     return absl::OkStatus();
   }
 
-  absl::Status Record(const GameReview& review) {
+  absl::Status Record(GameReview& review) {
     if (observer_.on_game) RETURN_IF_ERROR(observer_.on_game(review));
     tally_.Add(review);
     return report_.Add(review);
@@ -183,10 +184,10 @@ class FileReview {
       if (pending_.front().wait_for(kTick) != std::future_status::ready) {
         continue;
       }
-      const GameReview review = pending_.front().get();
+      GameReview review = pending_.front().get();
       pending_.pop_front();
-      RETURN_IF_ERROR(journal_.Add(SaveAnalysis(review)));
       RETURN_IF_ERROR(Record(review));
+      RETURN_IF_ERROR(journal_.Add(SaveAnalysis(review)));
     }
     return RunInterrupted();
   }

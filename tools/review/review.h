@@ -24,6 +24,7 @@ struct ReviewOptions {
   PgnDialect dialect = {};
   bool force = false;                        // As in OverwritePolicy.
   std::vector<std::string> more_paths = {};  // Read after `games_path`.
+  std::string engine = {};  // That takes a second look at the mistakes.
 };
 
 // All are called on the caller's thread.
@@ -34,7 +35,7 @@ struct ReviewObserver {
   std::function<void(absl::string_view message)> on_warning =
       [](absl::string_view) {};
   // An error ends the review.
-  std::function<absl::Status(const GameReview&)> on_game = nullptr;
+  std::function<absl::Status(GameReview&)> on_game = nullptr;
 };
 
 struct ReviewOutcome {

@@ -88,6 +88,7 @@ nlohmann::json SaveAnalysis(const GameReview& review) {
                     {"refutation", SaveLine(mistake->refutation)}});
     }
     if (move.merit) saved["merit"] = *move.merit;
+    if (move.repeated) saved["repeated"] = *move.repeated;
     moves.push_back(saved);
   }
   return {{"game", Crc32(ToPgn(review.game))},
@@ -104,6 +105,8 @@ bool RestoreAnalysis(const nlohmann::json& entry, GameReview& review) try {
     move.white_score = saved.at("score");
     move.loss = saved.at("loss");
     if (saved.contains("merit")) move.merit = saved.at("merit").get<Merit>();
+    if (saved.contains("repeated"))
+      move.repeated = saved.at("repeated").get<bool>();
     if (move.merit > Merit::kSacrifice) return false;
     if (!saved.contains("severity")) continue;
     const std::optional<Claims> claims = RestoreClaims(

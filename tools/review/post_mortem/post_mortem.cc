@@ -43,12 +43,15 @@ std::string KindOfEnding(const Position& position) {
   return kind;
 }
 
-absl::Status PostMortem::Add(const GameReview& review) {
+absl::Status PostMortem::Add(GameReview& review) {
   Game game(review.game.start);
-  for (const ReviewedMove& move : review.moves) {
+  for (ReviewedMove& move : review.moves) {
     if (move.mistake && review.game.result != WinFor(move.before.turn())) {
-      ASSIGN_OR_RETURN(const Move reconsidered, second_look_(game));
-      Blame(review, move, reconsidered == move.move);
+      if (!move.repeated) {
+        ASSIGN_OR_RETURN(const Move reconsidered, second_look_(game));
+        move.repeated = reconsidered == move.move;
+      }
+      Blame(review, move, *move.repeated);
     }
     if (!move.move) break;
     game.Play(move.move);

@@ -26,8 +26,9 @@ class PostMortem {
       : second_look_(std::move(second_look)) {}
 
   // Counts the marked moves of a judged side that did not win. If a longer
-  // search repeats the move, the fault is the evaluation's.
-  absl::Status Add(const GameReview& review);
+  // search repeats the move, the fault is the evaluation's. The answers go into
+  // the review, so that a resumed run need not search again.
+  absl::Status Add(GameReview& review);
 
   std::string Tables() const;
   // An EPD line for each of those moves, which any other move solves.

@@ -27,11 +27,14 @@ TEST(PostMortemTest, BlamesTheEvaluationForAMoveThatALongerSearchRepeats) {
     return MoveIn(game.position(),
                   game.position().fullmove_number() == 2 ? "Kf1" : "Ra1");
   });
-  ASSERT_TRUE(
-      post_mortem
-          .Add(FullOfMistakes("[FEN \"4k3/8/8/8/8/8/R7/4K3 w - - 0 1\"]\n\n"
-                              "1. Ra3 Kd7 2. Kf1 Kd6 3. Ra4 0-1"))
-          .ok());
+  GameReview review = FullOfMistakes(
+      "[FEN \"4k3/8/8/8/8/8/R7/4K3 w - - 0 1\"]\n\n1. Ra3 Kd7 2. Kf1 Kd6 3. "
+      "Ra4 0-1");
+  ASSERT_TRUE(post_mortem.Add(review).ok());
+  PostMortem resumed(
+      [](const Game&) { return absl::InternalError("searched again"); });
+  ASSERT_TRUE(resumed.Add(review).ok());
+  EXPECT_EQ(resumed.suite(), post_mortem.suite());
   EXPECT_THAT(post_mortem.suite(),
               testing::MatchesRegex(
                   "8/3k4/8/8/8/R7/8/4K3 w - - am Kf1;.* c0 \"evaluation\";.*\n"
