@@ -73,7 +73,8 @@ ABSL_FLAG(std::optional<double>, double_chess960, std::nullopt,
           "The share in which each side gets a Chess960 rank of its own. Unset "
           "means 0.16, or 0 with a book, an engine or --chess960.");
 ABSL_FLAG(std::optional<double>, endings, std::nullopt,
-          "The share that is traded down to an ending before play. Unset means 0.25, or 0 with a book or without plausible plies.");
+          "The share that is traded down to an ending before play. Unset means "
+          "0.25, or 0 with a book or without plausible plies.");
 ABSL_FLAG(int, win_score, AdjudicationRules().win_score,
           "The score, in centipawns, that counts toward an adjudicated win.");
 ABSL_FLAG(int, win_plies, AdjudicationRules().win_plies,

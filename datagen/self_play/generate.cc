@@ -54,7 +54,9 @@ DatagenOptions WithDefaults(DatagenOptions options) {
        own_openings && options.chess960_share == 0 ? kDoubleChess960Share : 0);
   fill(options.endings_share,
        options.plausible_plies > 0 && options.book.empty()
-           ? std::clamp(1 - options.chess960_share - *options.double_chess960_share, 0.0, kEndingsShare)
+           ? std::clamp(
+                 1 - options.chess960_share - *options.double_chess960_share,
+                 0.0, kEndingsShare)
            : 0);
   return options;
 }
@@ -74,7 +76,9 @@ absl::Status CheckOptions(const DatagenOptions& options) {
       {"double_chess960", *options.double_chess960_share, 0, 1},
       {"endings", *options.endings_share, 0, 1},
       {"the sum of chess960, double_chess960 and endings",
-       options.chess960_share + *options.double_chess960_share + *options.endings_share, 0, 1},
+       options.chess960_share + *options.double_chess960_share +
+           *options.endings_share,
+       0, 1},
       {"win_score", rules.win_score, 1, kStoredMateScore},
       {"win_plies", rules.win_plies, 0, 1000},
       {"draw_score", rules.draw_score, 0, kStoredMateScore},

@@ -194,9 +194,10 @@ TEST(Datagen, AShareOfGamesStartFromEndings) {
   DatagenOptions options = TinyRun("run", 30);
   options.plausible_plies = 8;
   options.endings_share = 0.5;
-  const auto endings = std::ranges::count_if(GamesIn(Generate(options)), [](const StoredGame& game) {
-    return Count(game.start.occupied()) <= 24;
-  });
+  const auto endings = std::ranges::count_if(
+      GamesIn(Generate(options)), [](const StoredGame& game) {
+        return Count(game.start.occupied()) <= 24;
+      });
   EXPECT_GT(endings, 7);
   EXPECT_LT(endings, 23);
   options.plausible_plies = 0;

@@ -40,16 +40,18 @@ void SortBestFirst(Iterator first, Iterator last) {
 
 }  // namespace
 
-Worker::Worker(std::unique_ptr<Evaluator> evaluator, Table& table, Role role)
+Worker::Worker(std::unique_ptr<Evaluator> evaluator, Table& table, Role role,
+               Worker* main_thread)
     : table_(table, role == kMateHunter ? kHuntersSalt : 0),
       role_(role),
-      evaluator_(std::move(evaluator)) {
+      evaluator_(std::move(evaluator)),
+      corrections_(main_thread ? main_thread->corrections_ : own_corrections_) {
   Clear();
 }
 
 void Worker::Clear() {
   history_.Clear();
-  corrections_.Clear();
+  own_corrections_.Clear();
   int ply = -Frame::kLookBack;
   for (Frame& frame : frames_) {
     frame.ply = ply++;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 #include "engine/base/fixed_vector.h"
@@ -19,7 +20,7 @@ using PieceToScores = std::array<std::array<int16_t, 64>, kPieceCount>;
 
 // A position's entry in each table of CorrectionHistory.
 inline constexpr int kCorrectionFeatures = 6;
-using CorrectionSlots = std::array<int16_t*, kCorrectionFeatures>;
+using CorrectionSlots = std::array<std::atomic<int16_t>*, kCorrectionFeatures>;
 
 using Variation = FixedVector<Move, kMaxPly + 1>;
 

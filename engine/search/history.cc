@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "engine/search/parameters.h"
 
@@ -55,7 +56,7 @@ void MoveHistory::RewardAsContinuation(const Frame& frame, Move move,
   }
 }
 
-void CorrectionHistory::Clear() { std::memset(this, 0, sizeof *this); }
+void CorrectionHistory::Clear() { std::construct_at(&errors_); }
 
 CorrectionSlots CorrectionHistory::Locate(const Frame& frame) {
   const auto key = [&](Color color, auto... types) -> uint16_t {
@@ -84,12 +85,14 @@ CorrectionSlots CorrectionHistory::Locate(const Frame& frame) {
 }
 
 int CorrectionHistory::Correction(const CorrectionSlots& slots) {
-  const auto [pawns, white, black, minors, majors, moves] = slots;
-  return (tuned::correction_pawn * *pawns +
-          tuned::correction_non_pawn * (*white + *black) +
-          tuned::correction_minor * *minors +
-          tuned::correction_major * *majors +
-          tuned::correction_moves * *moves) /
+  std::array<int, kCorrectionFeatures> errors;
+  for (int i = 0; i < kCorrectionFeatures; ++i)
+    errors[i] = slots[i]->load(std::memory_order_relaxed);
+  const auto [pawns, white, black, minors, majors, moves] = errors;
+  return (tuned::correction_pawn * pawns +
+          tuned::correction_non_pawn * (white + black) +
+          tuned::correction_minor * minors + tuned::correction_major * majors +
+          tuned::correction_moves * moves) /
          512;
 }
 
@@ -97,7 +100,11 @@ void CorrectionHistory::Learn(const CorrectionSlots& slots, int error,
                               int depth) {
   const int bonus = std::clamp(error * depth * tuned::correction_rate / 128,
                                -kErrorLimit / 4, kErrorLimit / 4);
-  for (int16_t* slot : slots) ApplyGravity<kErrorLimit>(*slot, bonus);
+  for (std::atomic<int16_t>* slot : slots) {
+    int16_t entry = slot->load(std::memory_order_relaxed);
+    ApplyGravity<kErrorLimit>(entry, bonus);
+    slot->store(entry, std::memory_order_relaxed);
+  }
 }
 
 }  // namespace basil

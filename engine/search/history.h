@@ -1,4 +1,4 @@
-// What one thread has learnt about moves, to order and prune them, and about
+// What a search has learnt about moves, to order and prune them, and about
 // the evaluation's errors, to correct them.
 
 #pragma once
@@ -95,7 +95,8 @@ class MoveHistory {
 
 // How far search results have differed from the static evaluation in positions
 // that share a feature with this one: the pawns, one side's pieces, the minor
-// or major pieces, or the last two moves.
+// or major pieces, or the last two moves. Threads share it without locks,
+// since a lost update does no harm.
 class CorrectionHistory {
  public:
   void Clear();
@@ -111,7 +112,8 @@ class CorrectionHistory {
   static constexpr int kSlots = 1 << 14;
 
   // By feature, key and side to move.
-  std::array<std::array<std::array<int16_t, 2>, kSlots>, kCorrectionFeatures>
+  std::array<std::array<std::array<std::atomic<int16_t>, 2>, kSlots>,
+             kCorrectionFeatures>
       errors_;
 };
 

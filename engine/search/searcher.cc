@@ -103,7 +103,8 @@ bool Searcher::TryToMakeWorkers(int count) {
     while (threads() < count) {
       team_->Grow();
       workers_.push_back(std::make_unique<Worker>(model_->NewEvaluator(),
-                                                  table_, Worker::kHelper));
+                                                  table_, Worker::kHelper,
+                                                  workers_.front().get()));
     }
   } catch (const std::bad_alloc&) {
     return false;

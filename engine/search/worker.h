@@ -45,7 +45,9 @@ class Worker : public OnHugePages {
   // The main thread watches the limits, and helpers run until it has finished.
   enum Role : uint8_t { kMainThread, kHelper, kMateHunter };
 
-  Worker(std::unique_ptr<Evaluator> evaluator, Table& table, Role role);
+  // A helper shares the corrections of its `main_thread`.
+  Worker(std::unique_ptr<Evaluator> evaluator, Table& table, Role role,
+         Worker* main_thread = nullptr);
 
   void Clear();
 
@@ -167,7 +169,8 @@ class Worker : public OnHugePages {
 
   std::array<Frame, Frame::kLookBack + kMaxPly + 1 + Frame::kLookAhead> frames_;
   MoveHistory history_;
-  CorrectionHistory corrections_;
+  CorrectionHistory own_corrections_;
+  CorrectionHistory& corrections_;
 };
 
 }  // namespace basil

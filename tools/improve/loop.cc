@@ -28,8 +28,10 @@ using ModelPtr = std::shared_ptr<const Model>;
 
 // Labels without noise bear longer steps.
 constexpr float kImitationRate = 0.003F;
-// How often a position is learnt from, at most, while it is in the window.
+// How often a position is learnt from, at most, while it is in the window. A
+// network with patterns would learn games by heart in more.
 constexpr uint64_t kPasses = 8;
+constexpr uint64_t kPassesWithPatterns = 4;
 // With fewer, the larger shape learns the labels' noise.
 constexpr uint64_t kPositionsToGrow = 100'000'000;
 
@@ -236,10 +238,12 @@ class Loop {
   }
 
   // The rounds take turns at the parts of a large window.
-  Slice SliceOf(uint64_t positions) {
+  Slice SliceOf(uint64_t positions, const Architecture& shape) {
     constexpr uint64_t kLeastPositions = 100'000;
+    const uint64_t passes =
+        shape.pattern_inputs() > 0 ? kPassesWithPatterns : kPasses;
     const uint64_t most =
-        std::max(kPasses * round().new_positions(), kLeastPositions);
+        std::max(passes * round().new_positions(), kLeastPositions);
     const auto count = static_cast<int>((positions + most - 1) / most);
     return {number() % count, count};
   }
@@ -273,8 +277,9 @@ class Loop {
     ASSIGN_OR_RETURN(training.parent, Parent(training));
     ASSIGN_OR_RETURN(const std::optional<uint64_t> experience, Experience());
     const std::string previous = folder_.LearnersRound();
-    training.continuation = {previous, experience,
-                             SliceOf(window.positions + extra_positions_)};
+    training.continuation = {
+        previous, experience,
+        SliceOf(window.positions + extra_positions_, training.architecture)};
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);

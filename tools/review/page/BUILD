@@ -4,8 +4,8 @@ load("//tools/lib/page:page.bzl", "basil_page")
 
 basil_page(
     name = "viewer_page",
-    out = "viewer_page.html",
     srcs = ["data.ts"],
+    out = "viewer_page.html",
     entry = "main.tsx",
     head = "head.html",
     libraries = [
