@@ -1,4 +1,3 @@
-load("//tools/build:wasm.bzl", "basil_node_test")
 load("//tools/lib/page:page.bzl", "basil_page", "basil_typescript_test")
 
 SOURCES = glob(

@@ -45,16 +45,17 @@ std::string CountsText(const MatchScore::TerminationCounts& counts) {
   return parts.empty() ? "none" : absl::StrJoin(parts, ", ");
 }
 
-std::string Line(absl::string_view label, absl::string_view value) {
+std::string Labelled(absl::string_view label, absl::string_view value) {
   return absl::StrFormat("%-9s%s\n", label, value);
 }
 
 std::string EngineLine(const EngineSpec& engine, const SearchTotals& searches,
                        const MatchScore::TerminationCounts& faults) {
-  return Line("Engine:",
-              absl::StrFormat("%s: depth %.1f, %.0f nodes/s, faults: %s",
-                              engine.name, searches.MeanDepth(),
-                              searches.NodesPerSecond(), CountsText(faults)));
+  return Labelled(
+      "Engine:",
+      absl::StrFormat("%s: depth %.1f, %.0f nodes/s, faults: %s", engine.name,
+                      searches.MeanDepth(), searches.NodesPerSecond(),
+                      CountsText(faults)));
 }
 
 void AddCounts(const MatchScore::TerminationCounts& more,
@@ -81,7 +82,7 @@ std::string ProgressLine(const MatchPlan& plan, const MatchScore& score) {
 std::string Summary(const MatchPlan& plan, const MatchScore& score) {
   std::string text;
   const auto add = [&](absl::string_view label, absl::string_view value) {
-    text += Line(label, value);
+    text += Labelled(label, value);
   };
   add("Match:",
       absl::StrCat(plan.engines[0].name, " vs ", plan.engines[1].name));
@@ -127,9 +128,9 @@ std::string TournamentTotals(const MatchPlan& plan,
     }
   }
   std::string text =
-      Line("Match:", plan.gauntlet ? "gauntlet" : "round robin") +
-      Line("Games:", absl::StrCat(CountGames(scores))) +
-      Line("Endings:", CountsText(endings));
+      Labelled("Match:", plan.gauntlet ? "gauntlet" : "round robin") +
+      Labelled("Games:", absl::StrCat(CountGames(scores))) +
+      Labelled("Endings:", CountsText(endings));
   for (const EngineSpec& engine : plan.AllEngines())
     text += EngineLine(engine, searches[engine.name], faults[engine.name]);
   return text;

@@ -33,15 +33,13 @@ export function MoveLine({
   );
 }
 
-export function MoveList({
-  game,
-  current,
-  onChoose,
-}: {
+export interface ListProps {
   game: AnnotatedGame;
   current: number;
   onChoose(node: number): void;
-}): VNode {
+}
+
+export function MoveList({ game, current, onChoose }: ListProps): VNode {
   const { tree, numbering } = game;
   const list = useRef<HTMLDivElement>(null);
   // Only the list scrolls, so that whatever else the reader is looking at stays in view.

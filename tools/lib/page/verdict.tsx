@@ -1,7 +1,7 @@
 // What the review says: of the move on the board, and of each mistake in the game.
 
 import type { VNode } from 'preact';
-import { MoveLine } from './move_list';
+import { type ListProps, MoveLine } from './move_list';
 import { COLOR_NAMES } from './moves';
 import type { AnnotatedGame, Place } from './place';
 import { type Ply, SEVERITIES } from './review';
@@ -95,15 +95,7 @@ export function Verdict({ game, place, onPlace }: Props): VNode | undefined {
   );
 }
 
-export const LapseList = ({
-  game,
-  current,
-  onChoose,
-}: {
-  game: AnnotatedGame;
-  current: number;
-  onChoose(node: number): void;
-}): VNode => (
+export const LapseList = ({ game, current, onChoose }: ListProps): VNode => (
   <div class="lapses card">
     {game.lapseNodes.length === 0 && <p class="faint">The review found no mistakes.</p>}
     {game.lapseNodes.map((node) => (
