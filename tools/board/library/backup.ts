@@ -25,7 +25,7 @@ export async function backUp(): Promise<void> {
 type Contents = { [S in Store]: Map<string, RecordOf<S>> };
 
 function readBackup(name: string, text: string): { contents: Contents; faults: string[] } {
-  const lines = text.split('\n');
+  const lines = text.split(/\r\n?|\n/);
   const parsed = lines.map((line) => {
     try {
       return JSON.parse(line);
