@@ -113,12 +113,10 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
   } else if (const int plies = static_cast<int>(settings_.plausible_plies())) {
     const bool ending = !chess960 && variant < settings_.chess960_share() +
                                                    settings_.endings_share();
-    // A poor evaluator may find no ending level.
-    sampler.lead_in = [&, plies,
-                       tries = ending ? 20 : 0](const Position& start) mutable {
+    sampler.lead_in = [&, plies, ending](const Position& start) {
       const Position opened =
           AfterPlausibleMoves(start, plies, *evaluator_, random);
-      if (tries-- <= 0) return opened;
+      if (!ending) return opened;
       return AfterPlausibleMoves(TradedDown(opened, random), plies / 2,
                                  *evaluator_, random);
     };

@@ -43,7 +43,8 @@ ImproveOptions TinyRun(const std::string& name, const std::string& start) {
       .threads = 2,
       .seed = 1,
       .positions = 2000,
-      .games = {.nodes = 50},
+      // The networks of these tests find hardly any opening level.
+      .games = {.nodes = 50, .max_opening_score = 10'000},
       .imitation_epochs = 1,
       .matches = {.rating_games = 4, .duel_games = 20, .nodes = 50}};
   options.training.architecture.width = 32;

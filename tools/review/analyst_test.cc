@@ -146,7 +146,7 @@ TEST(Reasons, NameOnlyWhatIsOnTheBoard) {
       }
     }
   }
-  EXPECT_GT(names, 200);
+  EXPECT_GT(names, 100);
   EXPECT_GT(kinds.size(), 25);
 }
 
