@@ -2,13 +2,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "datagen/foreign/reported_score.h"
-#include "engine/arena/uci_client/uci_engine.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
 #include "engine/io/interrupt.h"
 #include "engine/notation/move_text.h"
 #include "engine/run/run_folder.h"
-#include "engine/search/searcher.h"
 #include "eval/nnue/nnue.h"
 #include "tools/data/encodings.h"
 
@@ -45,51 +43,29 @@ void ScoreSources::Describe(data::Header& header) const {
   }
 }
 
-struct Scorer::Engines {
-  std::optional<Searcher> searcher;
-  std::unique_ptr<UciEngine> uci;
-  Variant variant = Variant::kStandard;
-};
-
-Scorer::Scorer(const ScoreSources& sources)
-    : sources_(sources), engines_(std::make_unique<Engines>()) {
-  if (sources.model && !sources.engine)
-    engines_->searcher.emplace(sources.model, kSearchHashMegabytes);
-}
-
-Scorer::~Scorer() = default;
-
-absl::Status Scorer::NewGame(const StoredGame& game) {
-  auto& [searcher, uci, variant] = *engines_;
-  if (searcher) searcher->Clear();
-  if (!sources_.engine) return absl::OkStatus();
-  if (game.start.NeedsChess960() && variant != Variant::kChess960) {
-    variant = Variant::kChess960;
-    uci.reset();
+Scorer::Scorer(const ScoreSources& sources) : sources_(sources) {
+  if (sources.engine) {
+    engine_.emplace(*sources.engine, kEngineTimeout);
+  } else if (sources.model) {
+    searcher_.emplace(sources.model, kSearchHashMegabytes);
   }
-  if (!uci) {
-    ASSIGN_OR_RETURN(
-        uci, UciEngine::Start(*sources_.engine, variant, kEngineTimeout));
-  }
-  return uci->NewGame();
 }
 
 absl::Status Scorer::Search(const Game& game, StoredPly& ply) {
   const Color turn = ply.position.turn();
   Move best = kNoMove;
-  if (engines_->searcher) {
-    const SearchResult result = engines_->searcher->Search(
+  if (searcher_) {
+    const SearchResult result = searcher_->Search(
         game, {.nodes = 20 * sources_.nodes, .soft_nodes = sources_.nodes});
     ply.white_score = ForSide(turn, result.score);
     best = result.best_move;
-  } else if (UciEngine* uci = engines_->uci.get()) {
-    RETURN_IF_ERROR(uci->Search(game, sources_.engine->limits, kEngineTimeout));
-    const std::optional<ReportedScore> score = uci->report().score;
+  } else if (engine_) {
+    ASSIGN_OR_RETURN(const SearchReport report, engine_->Search(game));
+    const std::optional<ReportedScore> score = report.score;
     ply.white_score.reset();
     if (score)
       ply.white_score = ToStored(turn == kWhite ? *score : -*score, turn);
-    best =
-        ParseUciMove(ply.position, uci->report().best_move).value_or(kNoMove);
+    best = ParseUciMove(ply.position, report.best_move).value_or(kNoMove);
   }
   if (!ply.move) ply.move = best;
   return absl::OkStatus();
@@ -97,7 +73,8 @@ absl::Status Scorer::Search(const Game& game, StoredPly& ply) {
 
 absl::Status Scorer::Rescore(StoredGame& game) {
   if (CountLegalMoves(game.start) == 0) game.plies.clear();
-  RETURN_IF_ERROR(NewGame(game));
+  if (searcher_) searcher_->Clear();
+  if (engine_) RETURN_IF_ERROR(engine_->NewGame(game.start));
   const Tablebase* tablebase = sources_.tablebase.get();
   Game replayed(game.start);
   for (StoredPly& ply : game.plies) {

@@ -7,7 +7,8 @@
 
 #include "absl/status/statusor.h"
 #include "datagen/format/stored_game.h"
-#include "engine/arena/uci_client/engine_spec.h"
+#include "engine/arena/uci_client/uci_engine.h"
+#include "engine/search/searcher.h"
 #include "engine/tablebase/tablebase.h"
 #include "eval/evaluator.h"
 
@@ -29,20 +30,17 @@ struct ScoreSources {
 class Scorer {
  public:
   explicit Scorer(const ScoreSources& sources);
-  ~Scorer();
 
   // The moves and the result stay. A position without a move gets the best one
   // that is found.
   absl::Status Rescore(StoredGame& game);
 
  private:
-  struct Engines;
-
-  absl::Status NewGame(const StoredGame& game);
   absl::Status Search(const Game& game, StoredPly& ply);
 
   const ScoreSources& sources_;
-  std::unique_ptr<Engines> engines_;
+  std::optional<AnyVariantEngine> engine_;
+  std::optional<Searcher> searcher_;
 };
 
 }  // namespace basil

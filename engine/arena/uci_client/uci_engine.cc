@@ -168,6 +168,22 @@ absl::StatusOr<absl::string_view> UciEngine::ReadLine(Instant deadline) {
   return words[0];
 }
 
+absl::Status AnyVariantEngine::NewGame(const Position& start) {
+  if (start.NeedsChess960() && variant_ != Variant::kChess960) {
+    variant_ = Variant::kChess960;
+    engine_.reset();
+  }
+  if (!engine_) {
+    ASSIGN_OR_RETURN(engine_, UciEngine::Start(spec_, variant_, timeout_));
+  }
+  return engine_->NewGame();
+}
+
+absl::StatusOr<SearchReport> AnyVariantEngine::Search(const Game& game) {
+  RETURN_IF_ERROR(engine_->Search(game, spec_.limits, timeout_));
+  return engine_->report();
+}
+
 TrafficLog Labelled(const TrafficLog& log, const EngineSpec& spec, int table) {
   if (!log) return nullptr;
   return [log, label = absl::StrCat(spec.name, " (", table, ") ")](

@@ -9,6 +9,7 @@
 #include <ostream>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -81,6 +82,28 @@ class UciEngine {
   bool searching_ = false;
   Instant search_start_;
   SearchReport report_;
+};
+
+// For games of either variant. An engine is told of Chess960 only once a game
+// needs it, since many do not have the option.
+class AnyVariantEngine {
+ public:
+  // `standard` is the engine, if it is running already.
+  AnyVariantEngine(EngineSpec spec, Seconds timeout,
+                   std::unique_ptr<UciEngine> standard = nullptr)
+      : spec_(std::move(spec)),
+        timeout_(timeout),
+        engine_(std::move(standard)) {}
+
+  absl::Status NewGame(const Position& start);
+  // Within the limits of the spec.
+  absl::StatusOr<SearchReport> Search(const Game& game);
+
+ private:
+  EngineSpec spec_;
+  Seconds timeout_;
+  Variant variant_ = Variant::kStandard;
+  std::unique_ptr<UciEngine> engine_;
 };
 
 // Puts the engine's name before each line, and a number that tells its copies
