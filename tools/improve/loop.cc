@@ -32,8 +32,6 @@ constexpr float kImitationRate = 0.003F;
 // network with patterns would learn games by heart in more.
 constexpr uint64_t kPasses = 8;
 constexpr uint64_t kPassesWithPatterns = 4;
-// With fewer, the larger shape learns the labels' noise.
-constexpr uint64_t kPositionsToGrow = 100'000'000;
 
 void RemoveCheckpoint(const std::string& folder) {
   std::remove(absl::StrCat(folder, "/", kCheckpointFileName).c_str());
@@ -128,9 +126,10 @@ class Loop {
         options_.shape.AppliedTo(options_.training.architecture);
     const Network* parent = NetworkOf(*learner_);
     if (!parent) return shape;
+    // Any sooner, the larger shape would learn the labels' noise.
     if (options_.shape == ArchitectureChoice() &&
         parent->architecture == DefaultArchitecture() &&
-        parent->provenance.positions >= kPositionsToGrow) {
+        parent->provenance.positions >= kSeasonedPositions) {
       return GrownArchitecture();
     }
     const int width = std::max(shape.width, parent->architecture.width);
@@ -277,9 +276,9 @@ class Loop {
     ASSIGN_OR_RETURN(training.parent, Parent(training));
     ASSIGN_OR_RETURN(const std::optional<uint64_t> experience, Experience());
     const std::string previous = folder_.LearnersRound();
-    training.continuation = {
-        previous, experience,
-        SliceOf(window.positions + extra_positions_, training.architecture)};
+    const uint64_t positions = window.positions + extra_positions_;
+    training.continuation = {previous, experience, positions,
+                             SliceOf(positions, training.architecture)};
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);

@@ -57,3 +57,11 @@ basil_test(
         "//eval/nnue:testing",
     ],
 )
+
+basil_test(
+    name = "bullet_test",
+    deps = [
+        ":training",
+        "//eval/nnue:testing",
+    ],
+)

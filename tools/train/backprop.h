@@ -36,6 +36,11 @@ class Backpropagator {
   // The same as Loss, but it also finds the gradient, which must be collected
   // before the next call.
   double Learn(std::span<const Example> examples, const Target& target);
+  // The first layer gets no gradient.
+  double LearnLaterLayers(std::span<const Example> examples,
+                          const Target& target) {
+    return Run(examples, target, kMeasureSlopes);
+  }
 
   // These may be called from any thread, each for its own rows or weights.
   // Returns how often the row was switched on, and forgets that.

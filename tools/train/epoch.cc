@@ -10,7 +10,6 @@
 #include "engine/base/status_macros.h"
 #include "engine/run/run_folder.h"
 #include "tools/train/imitation.h"
-#include "tools/train/learner.h"
 
 namespace basil {
 namespace {
@@ -64,7 +63,7 @@ absl::Status Epoch::Run(const TrainingSet& examples, TrainingState& state,
   if (averaging && state.average.empty()) state.average = state.network.weights;
 
   // It starts afresh each epoch, as it would after a checkpoint.
-  Learner learner(state, target, weight_decay, threads);
+  Learner learner(state, target, weight_decay, threads, layers);
   double loss = 0;
   double learnt = 0;
   double seen = 0;

@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "eval/evaluator.h"
 #include "tools/train/checkpoint.h"
+#include "tools/train/learner.h"
 #include "tools/train/schedule.h"
 #include "tools/train/training_set.h"
 
@@ -26,6 +27,7 @@ struct Epoch {
   // It labels the schedule's share of rehearsal, or everything when imitating.
   const Model* teacher = nullptr;
   bool imitating = false;
+  Learner::Layers layers = Learner::kAllLayers;
 };
 
 }  // namespace basil

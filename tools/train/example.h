@@ -57,9 +57,9 @@ struct Target {
   // A score becomes sigmoid(score / centipawn_scale).
   int centipawn_scale = 200;
   // The game result's share; the score has the rest.
-  float result_weight = 0.1F;
+  float result_weight = 0;
   // At 0, each position keeps its own search score.
-  float lambda = 0.8F;
+  float lambda = 0;
 };
 
 }  // namespace basil

@@ -36,12 +36,17 @@ ABSL_FLAG(std::string, hidden_inputs, "",
           "What the hidden layers read: counts of `relations` such as threats "
           "and mobility, the first layer's `neurons`, or `both`. Unset means "
           "as in --start, or else relations.");
-ABSL_FLAG(float, lambda, basil::Target().lambda,
+ABSL_FLAG(std::optional<float>, lambda, std::nullopt,
           "How far a position's score looks ahead: each later score of its "
-          "game weighs this much of the one before.");
-ABSL_FLAG(
-    float, result_weight, basil::Target().result_weight,
-    "The game result's share of the target; the search score has the rest.");
+          "game weighs this much of the one before. Unset means 0.8, or 0.4 "
+          "once a network has learnt from 100 million positions.");
+ABSL_FLAG(std::optional<float>, result_weight, std::nullopt,
+          "The game result's share of the target; the search score has the "
+          "rest. Unset means 0.1, or 0 from 100 million positions on.");
+ABSL_FLAG(std::optional<bool>, calibrate, std::nullopt,
+          "Whether the layers after the first are at last fitted to the games' "
+          "results alone. Unset means only in improve, from 100 million "
+          "positions on.");
 ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
           "Scores become sigmoid(score / scale).");
 ABSL_FLAG(
@@ -120,10 +125,11 @@ absl::StatusOr<ArchitectureChoice> ArchitectureFromFlags() {
 }
 
 absl::Status ReadRecipeFlags(TrainOptions& options) {
-  Target& target = options.target;
-  ASSIGN_OR_RETURN(target.lambda, FlagWithin(FLAGS_lambda, 0, 1));
-  ASSIGN_OR_RETURN(target.result_weight, FlagWithin(FLAGS_result_weight, 0, 1));
-  ASSIGN_OR_RETURN(target.centipawn_scale, FlagWithin(FLAGS_scale, 50, 2000));
+  ASSIGN_OR_RETURN(options.schedule.lambda, FlagWithin(FLAGS_lambda, 0, 1));
+  ASSIGN_OR_RETURN(options.schedule.result_weight,
+                   FlagWithin(FLAGS_result_weight, 0, 1));
+  options.schedule.calibrate = absl::GetFlag(FLAGS_calibrate);
+  ASSIGN_OR_RETURN(options.centipawn_scale, FlagWithin(FLAGS_scale, 50, 2000));
   ASSIGN_OR_RETURN(options.schedule.epochs,
                    FlagWithin(FLAGS_epochs, 1, 10'000));
   ASSIGN_OR_RETURN(options.schedule.learning_rate,

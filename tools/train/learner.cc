@@ -39,11 +39,12 @@ std::pair<size_t, size_t> ShareOf(size_t count, int thread, int threads) {
 }  // namespace
 
 Learner::Learner(TrainingState& state, const Target& target, float weight_decay,
-                 int threads)
+                 int threads, Layers layers)
     : state_(state),
       network_(state.network),
       target_(target),
       weight_decay_(weight_decay),
+      layers_(layers),
       groups_(RowGroupsOf(network_)),
       first_layer_(network_),
       sums_(network_.weights.size()),
@@ -87,8 +88,11 @@ double Learner::RunWorkers(std::span<const Example> examples,
   team_.Run([&](int thread) {
     const auto [first, end] = ShareOf(examples.size(), thread, team_.size());
     const std::span<const Example> share = examples.subspan(first, end - first);
+    const auto learn = layers_ == kAllLayers
+                           ? &Backpropagator::Learn
+                           : &Backpropagator::LearnLaterLayers;
     losses[thread] =
-        workers_[thread].Learn(relabel ? relabel(share) : share, target_);
+        (workers_[thread].*learn)(relabel ? relabel(share) : share, target_);
   });
   return std::accumulate(losses.begin(), losses.end(), 0.0);
 }
@@ -96,6 +100,7 @@ double Learner::RunWorkers(std::span<const Example> examples,
 // Neighbouring rows are about as busy, so the threads take turns at short runs.
 void Learner::UpdateFirstLayer(int thread, const Update& update) {
   constexpr int kRun = 8;
+  if (layers_ != kAllLayers) return;
   const auto take_turns = [&](int first, int end, auto function) {
     for (int run = first + thread * kRun; run < end;
          run += team_.size() * kRun) {

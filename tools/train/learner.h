@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -25,9 +26,11 @@ class Learner {
   // If given, makes the examples to use out of a thread's share of a batch.
   using Relabel = std::function<std::vector<Example>(std::span<const Example>)>;
 
+  enum Layers : uint8_t { kAllLayers, kLaterLayers };
+
   // Steps change `state`, which must outlive this.
   Learner(TrainingState& state, const Target& target, float weight_decay,
-          int threads);
+          int threads, Layers layers = kAllLayers);
 
   // Returns the summed loss, as it was before the step.
   double Step(std::span<const Example> batch, float rate,
@@ -62,6 +65,7 @@ class Learner {
   RealNetwork& network_;
   const Target target_;
   const float weight_decay_;
+  const Layers layers_;
 
   const std::vector<RowGroup> groups_;
   FixedRows first_layer_;

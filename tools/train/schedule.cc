@@ -8,13 +8,13 @@ namespace basil {
 namespace {
 
 // The experience at which the defaults were measured.
-constexpr uint64_t kSeasoned = 160'000'000;
+constexpr uint64_t kMeasured = 160'000'000;
 
-// 1 for a seasoned network, and less for a younger one.
+// 1 at that experience, and less for a younger network.
 double Maturity(std::optional<uint64_t> experience) {
   constexpr uint64_t kLeast = 2'000'000;
-  return static_cast<double>(std::max(experience.value_or(kSeasoned), kLeast)) /
-         kSeasoned;
+  return static_cast<double>(std::max(experience.value_or(kMeasured), kLeast)) /
+         kMeasured;
 }
 
 // So that a checkpoint's settings, which are text, hold the very same number.
@@ -23,25 +23,46 @@ double ToDecimals(double value, int decimals) {
   return std::round(value * unit) / unit;
 }
 
-Schedule Gentle(int epochs, double seasoned_rate, double seasoned_rehearsal,
-                double maturity) {
-  return {
+// A seasoned network's searches are better guides than the way that its
+// games went on, whose accidents it would learn by heart.
+bool TrustsItsSearches(double maturity) {
+  return maturity * kMeasured >= kSeasonedPositions;
+}
+
+Schedule Matured(int epochs, double rate, double rehearsal, double maturity) {
+  Schedule schedule = {
       .epochs = epochs,
-      .learning_rate = static_cast<float>(
-          ToDecimals(seasoned_rate / std::sqrt(maturity), 6)),
-      .rehearsal = ToDecimals(seasoned_rehearsal * std::min(maturity, 1.0), 2)};
+      .learning_rate = static_cast<float>(ToDecimals(rate, 6)),
+      .rehearsal = ToDecimals(rehearsal * std::min(maturity, 1.0), 2)};
+  if (TrustsItsSearches(maturity)) {
+    schedule.result_weight = 0;
+    schedule.lambda = 0.4F;
+  }
+  return schedule;
 }
 
 }  // namespace
 
 Schedule Schedule::Finishing(std::optional<uint64_t> experience) {
   const double maturity = Maturity(experience);
-  return Gentle(maturity < 0.25 ? 3 : 1, 1e-4, 0.8, maturity);
+  return Matured(maturity < 0.25 ? 3 : 1, 1e-4 / std::sqrt(maturity), 0.8,
+                 maturity);
 }
 
-Schedule Schedule::Endless(std::optional<uint64_t> experience) {
-  Schedule schedule = Gentle(1, 1.2e-4, 0.5, Maturity(experience));
-  schedule.averaged_examples = std::llround(2e7 * Maturity(experience));
+// Games hold a network to what it knows, so the more of them it has, the less
+// rehearsal it needs and the longer the steps that it bears.
+Schedule Schedule::Endless(std::optional<uint64_t> experience,
+                           uint64_t window) {
+  constexpr double kAmpleWindow = 40'000'000;
+  constexpr double kAmpleRate = 2.5e-4;
+  const double maturity = Maturity(experience);
+  const double fill = std::min(static_cast<double>(window) / kAmpleWindow, 1.0);
+  const double gentle = 1.2e-4 / std::sqrt(maturity);
+  Schedule schedule =
+      Matured(1, std::lerp(gentle, std::max(gentle, kAmpleRate), fill),
+              0.5 * (1 - fill), maturity);
+  schedule.averaged_examples = std::llround(2e7 * std::min(maturity, 1.0));
+  schedule.calibrate = TrustsItsSearches(maturity);
   return schedule;
 }
 

@@ -36,7 +36,7 @@ absl::StatusOr<Screen> Screen::Read(const std::string& path,
 }
 
 double Screen::Error(const Network& network) const {
-  constexpr Target kTarget = {.result_weight = 0};
+  constexpr Target kTarget;
   std::vector<std::pair<float, float>> outputs_and_chances;
   for (const Example& example : examples_) {
     outputs_and_chances.emplace_back(

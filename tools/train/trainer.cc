@@ -58,9 +58,10 @@ Settings SettingsOf(const TrainOptions& options, const Schedule& schedule,
                          : absl::StrJoin(shape.hidden_widths, ",")},
           {"hidden_inputs",
            kHiddenInputsNames[static_cast<int>(shape.hidden_inputs)]},
-          {"scale", text(options.target.centipawn_scale)},
-          {"result_weight", text(options.target.result_weight)},
-          {"lambda", text(options.target.lambda)},
+          {"scale", text(options.centipawn_scale)},
+          {"result_weight", text(schedule.result_weight)},
+          {"lambda", text(schedule.lambda)},
+          {"calibrate", text(schedule.calibrate)},
           {"epochs", text(schedule.epochs)},
           {"learning_rate", text(schedule.learning_rate)},
           {"rehearsal", text(schedule.rehearsal)},
@@ -76,12 +77,14 @@ Settings SettingsOf(const TrainOptions& options, const Schedule& schedule,
 Schedule ScheduleOf(const TrainOptions& options) {
   Schedule schedule = Schedule::Fresh();
   if (options.continuation) {
-    schedule = Schedule::Endless(options.continuation->positions);
+    schedule = Schedule::Endless(options.continuation->positions,
+                                 options.continuation->window);
   } else if (options.parent && !options.teacher) {
     schedule = Schedule::Finishing(options.parent->provenance.positions);
   }
   schedule = options.schedule.AppliedTo(schedule);
   if (!options.parent || options.teacher) schedule.rehearsal = 0;
+  if (options.teacher) schedule.calibrate = false;
   return schedule;
 }
 
@@ -99,11 +102,9 @@ std::optional<uint64_t> ExperienceAfter(const TrainOptions& options,
 }
 
 // An evaluator's scores have no game behind them.
-Target TargetOf(const TrainOptions& options) {
-  if (!options.teacher) return options.target;
-  return {.centipawn_scale = options.target.centipawn_scale,
-          .result_weight = 0,
-          .lambda = 0};
+Target TargetOf(const TrainOptions& options, const Schedule& schedule) {
+  if (options.teacher) return {options.centipawn_scale};
+  return {options.centipawn_scale, schedule.result_weight, schedule.lambda};
 }
 
 std::string LossChart(const TrainingState& state) {
@@ -147,11 +148,28 @@ std::vector<std::string> OutsideSources(const TrainOptions& options,
   return {sources.begin(), sources.end()};
 }
 
+// Scores that only ever learn from scores drift away from the true chances.
+// Results would teach the first layer more noise than that, but the later
+// layers have few enough weights to learn from them.
+absl::StatusOr<RealNetwork> Calibrated(RealNetwork network, Epoch epoch,
+                                       const TrainingSet& examples,
+                                       const Heartbeat& heartbeat) {
+  epoch.schedule = {.epochs = 1, .learning_rate = 2e-5F};
+  epoch.target.result_weight = 1;
+  epoch.teacher = nullptr;
+  epoch.layers = Learner::kLaterLayers;
+  TrainingState state = {{}, examples.digest(), std::move(network)};
+  RETURN_IF_ERROR(epoch.Run(examples, state, [&](const std::string& line) {
+    return heartbeat("calibrating, " + line);
+  }));
+  return std::move(state.network);
+}
+
 absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
                                     const TrainingSet& examples,
-                                    const TrainingState& state) {
-  const RealNetwork real = state.Published();
-  Network network = Quantize(real, options.target.centipawn_scale);
+                                    const TrainingState& state,
+                                    const RealNetwork& real) {
+  Network network = Quantize(real, options.centipawn_scale);
   network.provenance = {
       .data = absl::StrFormat(
           "%d positions%s, digest %016x", examples.training_count(),
@@ -179,14 +197,14 @@ absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options,
   if (begun) return RealNetwork(options.architecture);
   if (!options.parent) return RandomStart(options.architecture, options.seed);
   return StartFrom(*options.parent, options.architecture,
-                   options.target.centipawn_scale, options.seed);
+                   options.centipawn_scale, options.seed);
 }
 
 // The weights are in the units of the centipawn scale.
 absl::Status CarryOver(const TrainOptions& options, TrainingState& state) {
   if (!options.continuation || options.continuation->previous_folder.empty() ||
       options.parent->architecture != options.architecture ||
-      options.parent->centipawn_scale != options.target.centipawn_scale) {
+      options.parent->centipawn_scale != options.centipawn_scale) {
     return absl::OkStatus();
   }
   return CarryOverFrom(absl::StrCat(options.continuation->previous_folder, "/",
@@ -199,10 +217,9 @@ std::string EpochLine(const TrainOptions& options, const TrainingState& state) {
       "epoch %3d  training %.6f  held out %.6f", state.epochs(),
       state.training_losses.back(), state.held_out_losses.back());
   if (options.screen) {
-    absl::StrAppendFormat(
-        &line, "  screen %.6f",
-        options.screen->Error(
-            Quantize(state.Published(), options.target.centipawn_scale)));
+    absl::StrAppendFormat(&line, "  screen %.6f",
+                          options.screen->Error(Quantize(
+                              state.Published(), options.centipawn_scale)));
   }
   return line;
 }
@@ -267,11 +284,12 @@ absl::StatusOr<TrainReport> Train(
       const std::vector<std::string> data,
       options.screen ? options.screen->OtherFiles(options.data, options.format)
                      : options.data);
+  const Target target = TargetOf(options, schedule);
   ASSIGN_OR_RETURN(
       const TrainingSet examples,
       TrainingSet::Read(
-          data, options.held_out_share, options.memory_bytes, heartbeat,
-          TargetOf(options), options.format,
+          data, options.held_out_share, options.memory_bytes, heartbeat, target,
+          options.format,
           options.continuation ? options.continuation->slice : Slice()));
   // An evaluator's scores have no noise to learn by heart, and rehearsal holds
   // a network to what it knew.
@@ -283,7 +301,7 @@ absl::StatusOr<TrainReport> Train(
 
   const Epoch epoch = {
       .schedule = schedule,
-      .target = options.target,
+      .target = target,
       .batch_size = options.batch_size,
       .weight_decay = options.weight_decay,
       .seed = options.seed,
@@ -302,7 +320,13 @@ absl::StatusOr<TrainReport> Train(
   const std::chrono::duration<double> spent =
       std::chrono::steady_clock::now() - began;
 
-  ASSIGN_OR_RETURN(TrainReport report, Publish(options, examples, state));
+  RealNetwork published = state.Published();
+  if (schedule.calibrate) {
+    ASSIGN_OR_RETURN(published, Calibrated(std::move(published), epoch,
+                                           examples, heartbeat));
+  }
+  ASSIGN_OR_RETURN(TrainReport report,
+                   Publish(options, examples, state, published));
   if (epochs_left > 0) {
     report.positions_per_second =
         static_cast<double>(report.positions) * epochs_left / spent.count();

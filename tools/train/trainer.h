@@ -33,6 +33,8 @@ struct Continuation {
   std::string previous_folder = {};
   // What the network will have learnt from, as in Provenance.
   std::optional<uint64_t> positions;
+  // The positions of all the slices.
+  uint64_t window = 0;
   Slice slice = {};
 };
 
@@ -45,7 +47,7 @@ struct TrainOptions {
   // If set, the network learns to score as this does, on fresh positions near
   // those of the games. The games' scores and results are then not used.
   std::shared_ptr<const Model> teacher = nullptr;
-  Target target = {};
+  int centipawn_scale = Target().centipawn_scale;
   // What it leaves open suits the parent.
   ScheduleChoice schedule = {};
   int batch_size = 4096;

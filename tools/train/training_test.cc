@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -16,8 +15,6 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tools/train/backprop.h"
-#include "tools/train/bullet.h"
-#include "tools/train/bullet_files.h"
 #include "tools/train/checkpoint.h"
 #include "tools/train/checkpoint.pb.h"
 #include "tools/train/learner.h"
@@ -367,8 +364,7 @@ TrainOptions TinyRun(const std::string& folder) {
   return {.folder = folder,
           .data = {"testdata/games-v1.pb"},
           .architecture = {.width = 32, .output_buckets = 1},
-          .target = {.lambda = 0},
-          .schedule = {.epochs = 4, .learning_rate = 0.01F},
+          .schedule = {.epochs = 4, .learning_rate = 0.01F, .lambda = 0},
           .batch_size = 16,
           .held_out_share = 0,
           .threads = 2};
@@ -452,6 +448,49 @@ TEST(TrainerTest, ByDefaultNonsenseHardlyMovesATrainedNetwork) {
   EXPECT_LT(gentle, Drift(parent, options) / 5);
 }
 
+TEST(ScheduleTest, ASeasonedNetworkTrustsItsSearchesOverItsGames) {
+  const Schedule young = Schedule::Endless(2'000'000, 2'000'000);
+  const Schedule seasoned = Schedule::Endless(500'000'000, 2'000'000);
+  EXPECT_LT(seasoned.lambda, young.lambda);
+  EXPECT_LT(seasoned.result_weight, young.result_weight);
+  EXPECT_TRUE(seasoned.calibrate && !young.calibrate);
+}
+
+TEST(ScheduleTest, GamesTakeThePlaceOfRehearsal) {
+  const Schedule empty = Schedule::Endless(500'000'000, 2'000'000);
+  const Schedule full = Schedule::Endless(500'000'000, 60'000'000);
+  EXPECT_GT(empty.rehearsal, 0.4);
+  EXPECT_EQ(full.rehearsal, 0);
+  EXPECT_GT(full.learning_rate, 2 * empty.learning_rate);
+}
+
+TEST(TrainerTest, CalibrationFollowsTheResultsAndLeavesTheFirstLayer) {
+  std::vector<StoredGame> games = RandomGames(40, 60);
+  for (StoredGame& game : games) {
+    game.result = Result::kDraw;
+    game.ending = data::ENDING_UNKNOWN;
+  }
+  TrainOptions options = TinyRun(ScratchPath("plain"));
+  options.data = {ScratchFile("draws.pb", GameFileBytes(games))};
+  const auto trained = [&] {
+    return ReadNetwork(Train(options, GoOn).value().network_path).value();
+  };
+  const Network plain = trained();
+  options.folder = ScratchPath("calibrated");
+  options.schedule.calibrate = true;
+  const Network calibrated = trained();
+  EXPECT_EQ(calibrated.input_weights, plain.input_weights);
+  const auto size_of_scores = [&](const Network& network) {
+    int sum = 0;
+    for (const StoredGame& game : games) {
+      for (const StoredPly& ply : game.plies)
+        sum += std::abs(ReferenceScore(network, ply.position.ToSetup()));
+    }
+    return sum;
+  };
+  EXPECT_LT(size_of_scores(calibrated), size_of_scores(plain));
+}
+
 TEST(TrainerTest, RehearsalHoldsANetworkToItsParent) {
   TrainOptions options = TinyRun(ScratchPath("free"));
   options.parent = RandomNetwork(options.architecture);
@@ -488,7 +527,7 @@ TEST(TrainerTest, MoreEpochsExtendAFinishedRunAndFewerAreRefused) {
 // The stored checkpoint is TinyRun's after two epochs.
 TEST(TrainerTest, ResumesAVersion1Checkpoint) {
   TrainOptions options = TinyRun(ScratchPath("run"));
-  options.target.centipawn_scale = 400;
+  options.centipawn_scale = 400;
   ASSERT_TRUE(CreateFolder(options.folder).ok());
   ASSERT_TRUE(
       WriteFile(options.folder + "/" + kCheckpointFileName,
@@ -532,101 +571,6 @@ TEST(TrainerTest, WarnsOfTooLittleDataUnlessThereIsATeacher) {
   options.teacher = LoadModel("pesto").value();
   ASSERT_TRUE(Train(options, GoOn, nullptr, warn).ok());
   EXPECT_EQ(warnings, "");
-}
-
-TEST(BulletTest, ExportsOnlyBucketsThatBulletWouldChooseToo) {
-  for (const int buckets : {1, 2, 3, 4, 5, 6, 8, 10, 12, 16}) {
-    const absl::Status status =
-        ToBulletNetwork(Network({.width = 32, .output_buckets = buckets}))
-            .status();
-    EXPECT_EQ(status.ok(), 32 % buckets == 0 || buckets == 3) << buckets;
-  }
-}
-
-// bullet's examples choose the rows by a table of 32 squares, and the output
-// weights by the number of pieces.
-TEST(BulletTest, BucketsComeBackWithTheScoresOfTheFile) {
-  constexpr int kWidth = 32;
-  constexpr int kInputs = 2 * 768;
-  Random random(2);
-  std::vector<int16_t> values((kInputs + 1 + 2 * 8) * kWidth + 8);
-  for (int16_t& value : values)
-    value = static_cast<int16_t>(random.Below(121) - 60);
-  std::string bytes(BytesOf(values));
-  bytes.resize((bytes.size() + 63) / 64 * 64);
-  ArchitectureChoice choice = {.output_buckets = 8};
-  choice.king_buckets.emplace().fill(1);
-  std::fill_n(choice.king_buckets->begin(), 8, 0);
-  const Network network =
-      ReadBulletFile(ScratchFile("theirs.bin", bytes), choice).value();
-  const std::string folder = ScratchPath("export");
-  ASSERT_TRUE(WriteBulletFile(network, "", folder, false).ok());
-  EXPECT_EQ(ReadBulletFile(folder + "/quantised.bin", {}).value(), network);
-
-  std::istringstream lines(*ReadFile(folder + "/scores.txt", 1 << 20));
-  std::set<int> buckets;
-  for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with('#')) continue;
-    const Position position = Fen(line.substr(0, line.find('|')));
-    const int bucket = (Count(position.occupied()) - 2) / 4;
-    int sum = 0;
-    for (int i = 0; i < 2 * kWidth; ++i) {
-      const Color side = i < kWidth ? position.turn() : ~position.turn();
-      const Square king = Relative(side, position.king(side));
-      int neuron = values[kInputs * kWidth + i % kWidth];
-      for (const Square square : Squares(position.occupied())) {
-        const Piece piece = position.at(square);
-        const int feature = 768 * (king >= 8) + 384 * (ColorOf(piece) != side) +
-                            64 * TypeOf(piece) +
-                            (Relative(side, square) ^ (king % 8 > 3 ? 7 : 0));
-        neuron += values[feature * kWidth + i % kWidth];
-      }
-      neuron = std::clamp(neuron, 0, 255);
-      sum += neuron * neuron * values[(kInputs + 1 + 2 * bucket) * kWidth + i];
-    }
-    ASSERT_EQ(
-        std::stoi(line.substr(line.find('|') + 1)),
-        (sum / 255 + values[values.size() - 8 + bucket]) * 400 / (255 * 64));
-    buckets.insert(bucket);
-  }
-  EXPECT_EQ(buckets.size(), 8);
-}
-
-// Scored here by bullet's published formula, straight from its array.
-TEST(BulletTest, AConvertedNetworkScoresAsTheOriginal) {
-  constexpr int kWidth = 16;
-  const Architecture plain = ParseBulletLayout("");
-  Random random(1);
-  std::vector<int16_t> values(771 * kWidth + 1);
-  for (int16_t& value : values)
-    value = static_cast<int16_t>(random.Below(121) - 60);
-  std::string bytes(BytesOf(values));
-  while (bytes.size() % 64 != 0) bytes += "bullet"[bytes.size() % 6];
-  const Network network = ConvertBulletNetwork(bytes, plain).value();
-
-  for (const Position& position : RandomPositions(200)) {
-    int sum = 0;
-    for (int i = 0; i < 2 * kWidth; ++i) {
-      const Color side = i < kWidth ? position.turn() : ~position.turn();
-      int neuron = values[768 * kWidth + i % kWidth];
-      for (const Square square : Squares(position.occupied())) {
-        const Piece piece = position.at(square);
-        const int feature = (ColorOf(piece) == side ? 0 : 384) +
-                            64 * TypeOf(piece) + Relative(side, square);
-        neuron += values[feature * kWidth + i % kWidth];
-      }
-      neuron = std::clamp(neuron, 0, 255);
-      sum += neuron * neuron * values[769 * kWidth + i];
-    }
-    ASSERT_EQ(ReferenceScore(network, position.ToSetup()),
-              (sum / 255 + values.back()) * 400 / (255 * 64));
-  }
-  EXPECT_FALSE(ConvertBulletNetwork(bytes.substr(64), plain).ok());
-
-  const size_t used = 2 * values.size();
-  const std::string exported = ToBulletNetwork(network).value();
-  EXPECT_EQ(ConvertBulletNetwork(exported, plain).value(), network);
-  EXPECT_TRUE(exported.size() > used && exported.size() % 64 == 0);
 }
 
 }  // namespace
