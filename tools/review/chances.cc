@@ -181,6 +181,19 @@ class ChanceJudge {
              {EnemyKing()}}};
   }
 
+  // The best defence may put off the loss until the line has ended.
+  Finding TwoThreats() const {
+    const std::optional<Threat> threat =
+        chance_.missed() ? std::nullopt : NewThreat();
+    if (!threat) return std::nullopt;
+    const std::optional<Move> second =
+        inquiry_.SecondThreatIn(line_.after(first_), threat->move);
+    if (!second) return std::nullopt;
+    return {{.kind = ClaimKind::kTwoThreats,
+             .line = line_.First(first_ + 1),
+             .threats = {threat->move, *second}}};
+  }
+
   // More than a plain attack on a piece, which can step aside.
   Finding DeepThreat() const {
     const std::optional<Threat> threat = NewThreat();
@@ -313,8 +326,8 @@ Claims BlowIn(const Inquiry& inquiry, const Chance& chance) {
   return ChanceJudge(inquiry, chance)
       .FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn,
                 &ChanceJudge::CastlingPrevented, &ChanceJudge::DoubledPawns,
-                &ChanceJudge::FreeCapture, &ChanceJudge::DeepThreat,
-                &ChanceJudge::Trade});
+                &ChanceJudge::FreeCapture, &ChanceJudge::TwoThreats,
+                &ChanceJudge::DeepThreat, &ChanceJudge::Trade});
 }
 
 Claims ProgressIn(const Inquiry& inquiry, const Chance& chance) {
