@@ -118,9 +118,8 @@ async function practise(player) {
   await player.reload();
   await player.move('f1b5');
   await player.until('#puzzle', /Keep going/);
-  await player.click('#hint');
-  const from = (await player.text('#puzzle')).match(/ on (..)\./)[1];
-  await player.move(from + (await player.pieces()).find((piece) => piece[0] === 'q').slice(1));
+  // The solution may take the queen later, but taking it at once is good too.
+  await player.move((await player.pieces()).includes('qb5') ? 'c3b5' : 'b5c6');
   await player.until('#puzzle', /Solved/);
   await player.click('#remove-puzzle');
   await player.until('#notice', /Removed the puzzle/);
