@@ -118,6 +118,8 @@ async function practise(player) {
   await player.reload();
   await player.move('f1b5');
   await player.until('#puzzle', /Keep going/);
+  await player.click('#hint');
+  await player.until('#puzzle', /Keep going.*Move the white \w+ on [a-h][1-8]\./);
   // The solution may take the queen later, but taking it at once is good too.
   await player.move((await player.pieces()).includes('qb5') ? 'c3b5' : 'b5c6');
   await player.until('#puzzle', /Solved/);
