@@ -46,7 +46,7 @@ ABSL_FLAG(std::optional<float>, result_weight, std::nullopt,
 ABSL_FLAG(std::optional<bool>, calibrate, std::nullopt,
           "Whether the layers after the first are at last fitted to the games' "
           "results alone. Unset means only in improve, from 100 million "
-          "positions on.");
+          "positions on, once its window holds 10 million.");
 ABSL_FLAG(int, scale, basil::Target().centipawn_scale,
           "Scores become sigmoid(score / scale).");
 ABSL_FLAG(

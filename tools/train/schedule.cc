@@ -62,7 +62,8 @@ Schedule Schedule::Endless(std::optional<uint64_t> experience,
       Matured(1, std::lerp(gentle, std::max(gentle, kAmpleRate), fill),
               0.5 * (1 - fill), maturity);
   schedule.averaged_examples = std::llround(2e7 * std::min(maturity, 1.0));
-  schedule.calibrate = TrustsItsSearches(maturity);
+  // The results of fewer games have more noise than the scores have drift.
+  schedule.calibrate = TrustsItsSearches(maturity) && fill >= 0.25;
   return schedule;
 }
 

@@ -449,8 +449,8 @@ TEST(TrainerTest, ByDefaultNonsenseHardlyMovesATrainedNetwork) {
 }
 
 TEST(ScheduleTest, ASeasonedNetworkTrustsItsSearchesOverItsGames) {
-  const Schedule young = Schedule::Endless(2'000'000, 2'000'000);
-  const Schedule seasoned = Schedule::Endless(500'000'000, 2'000'000);
+  const Schedule young = Schedule::Endless(20'000'000, 20'000'000);
+  const Schedule seasoned = Schedule::Endless(500'000'000, 20'000'000);
   EXPECT_LT(seasoned.lambda, young.lambda);
   EXPECT_LT(seasoned.result_weight, young.result_weight);
   EXPECT_TRUE(seasoned.calibrate && !young.calibrate);
@@ -461,6 +461,7 @@ TEST(ScheduleTest, GamesTakeThePlaceOfRehearsal) {
   const Schedule full = Schedule::Endless(500'000'000, 60'000'000);
   EXPECT_GT(empty.rehearsal, 0.4);
   EXPECT_EQ(full.rehearsal, 0);
+  EXPECT_TRUE(full.calibrate && !empty.calibrate);
   EXPECT_GT(full.learning_rate, 2 * empty.learning_rate);
 }
 
