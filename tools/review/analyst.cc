@@ -74,13 +74,11 @@ Limits ProbeLimits(Limits limits) {
 
 }  // namespace
 
-int InReviewUnits(int score, const Model& model) {
-  constexpr double kEvenScore = 85;
-  constexpr int kMiddlegameMaterial = 58;
+int InReviewUnits(int score, const Model& model, const Position& position) {
+  constexpr double kEvenScore = 80;
   if (IsDecisive(score)) return score;
-  const double scale =
-      kEvenScore / WdlModelOf(model.name()).EvenScore(kMiddlegameMaterial);
-  return CompressLead(score * scale);
+  return CompressLead(score * kEvenScore /
+                      WdlModelOf(model.name()).EvenScore(MaterialOf(position)));
 }
 
 std::string MethodOf(const AnalysisSettings& analysis) {
@@ -191,7 +189,7 @@ Line Analyst::Search(const Game& game, Limits limits,
   if (result.lines.empty()) return {.moves = {}, .score = result.score};
   Line& line = result.lines.front();
   line.moves.resize(std::min(line.moves.size(), kLinePlies));
-  line.score = InReviewUnits(line.score, *settings_.model);
+  line.score = InReviewUnits(line.score, *settings_.model, game.position());
   if (tables && !line.moves.empty()) {
     if (const auto known = TableResultAfter(*tables, game, line.moves.front()))
       line.score = ScoreWithin(*known, line.score);

@@ -21,9 +21,9 @@ struct AnalysisSettings {
 };
 
 // Each evaluator has its own scale, and verdicts and reasons need one. In the
-// review's, a pawn is worth about 100, and this score wins half of all
-// middlegames.
-int InReviewUnits(int score, const Model& model);
+// review's, a pawn is worth about 100, and a score means the same chances with
+// any material on the board.
+int InReviewUnits(int score, const Model& model, const Position& position);
 
 // Says how the games are searched.
 std::string MethodOf(const AnalysisSettings& analysis);

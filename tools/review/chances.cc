@@ -9,6 +9,7 @@
 #include "engine/board/see.h"
 #include "tools/review/judgement.h"
 #include "tools/review/line_facts.h"
+#include "tools/review/motifs.h"
 
 namespace basil {
 namespace {
@@ -27,7 +28,16 @@ class ChanceJudge {
       std::initializer_list<Finding (ChanceJudge::*)() const> finders) const {
     if (!chance_.move()) return {};
     for (const auto finder : finders) {
-      if (const Finding claim = (this->*finder)()) return {*claim};
+      const Finding claim = (this->*finder)();
+      if (!claim) continue;
+      Claims claims = {*claim};
+      // A capture may be the start of a tactic.
+      const Claims motifs = FindMotifs(line_, first_);
+      if (claim->kind == ClaimKind::kCapture && !motifs.empty() &&
+          motifs.front().line.back() == chance_.move()) {
+        claims.push_back(motifs.front());
+      }
+      return claims;
     }
     return {};
   }
@@ -106,8 +116,7 @@ class ChanceJudge {
                          line_.move(first_ + 1).to() == chance_.move().to();
     const int ply = first_ + (offered ? 1 : 0);
     if (!TradesAt(line_, ply) || line_.Mover(ply) == kPawn ||
-        (ply > 0 && line_.Recaptures(ply)) ||
-        TradesAnyway(line_, ply, chance_.other)) {
+        line_.Recaptures(ply) || TradesAnyway(line_, ply, chance_.other)) {
       return std::nullopt;
     }
     const NamedPiece taker = line_.Name(line_.move(ply).from(), ply);
@@ -124,20 +133,32 @@ class ChanceJudge {
              {offered ? taken : taker, theirs}}};
   }
 
-  Finding FavourableTrade() const {
-    for (int ply = first_; ply < first_ + kPliesTold; ++ply) {
-      if (!TradesAt(line_, ply) || line_.Mover(ply) == kPawn) continue;
-      if (line_.Mover(ply) == kQueen && chance_.other.end().pieces(kQueen))
-        return {{ClaimKind::kQueenTrade, line_.First(ply + 2)}};
-      if (ply == first_ && !line_.Recaptures(ply) &&
-          !TradesAnyway(line_, ply, chance_.other) && !ComesAnyway()) {
-        return {
-            {ClaimKind::kFavourableTrade,
-             line_.First(ply + 3),
-             {line_.Name(chance_.move().from(), ply), line_.NameVictim(ply)}}};
-      }
+  // The other line keeps the queens on, and has checks against this side.
+  Finding QueenTrade() const {
+    if (!chance_.other.end().pieces(~side(), kQueen) ||
+        ChecksBy(chance_.other, ~side()).empty()) {
+      return std::nullopt;
+    }
+    for (const int ply : {first_, first_ + 1}) {
+      if (!TradesAt(line_, ply) || line_.Mover(ply) != kQueen || !Hinges())
+        continue;
+      return {{ClaimKind::kQueenTrade,
+               line_.First(ply + 2),
+               {line_.Name(line_.before(first_).king(side()), first_)}}};
     }
     return std::nullopt;
+  }
+
+  Finding BishopPair() const {
+    if (!TradesAt(line_, first_) || line_.Mover(first_) != kKnight ||
+        !LosesBishopPair(line_, first_, ~side()) ||
+        TradesAnyway(line_, first_, chance_.other) || !IsKeyMove()) {
+      return std::nullopt;
+    }
+    return {{ClaimKind::kWinsBishopPair,
+             line_.First(first_ + 2),
+             {line_.Name(chance_.move().from(), first_),
+              line_.NameVictim(first_)}}};
   }
 
   // It pays on the spot, and the other move would have ruled that out.
@@ -148,22 +169,17 @@ class ChanceJudge {
     };
     const bool free =
         pays(line_.before(first_)) &&
-        (chance_.missed() ? Hinges() : !pays(chance_.other.after(0)));
-    return free ? Capture() : std::nullopt;
+        (chance_.missed() ? IsKeyMove() : !pays(chance_.other.after(0)));
+    return free && TakesSomethingNew() ? CaptureClaim() : Finding();
   }
 
   // One that only this line has, whatever material it ends with.
   Finding Capture() const {
-    const bool pieces_traded =
-        TradesAt(line_, first_) && line_.Mover(first_) != kPawn;
-    if (!line_.Captures(first_) || (first_ > 0 && line_.Recaptures(first_)) ||
-        pieces_traded || ComesAnyway() ||
-        chance_.other.move(first_).to() == chance_.move().to()) {
-      return std::nullopt;
-    }
-    return {{ClaimKind::kCapture,
-             line_.First(first_ + 3),
-             {line_.NameVictim(first_)}}};
+    return TakesSomethingNew() && !line_.Recaptures(first_ + 1) &&
+                   See(line_.before(first_), chance_.move()) > 0 &&
+                   !ComesAnyway()
+               ? CaptureClaim()
+               : Finding();
   }
 
   Finding Check() const {
@@ -174,7 +190,7 @@ class ChanceJudge {
       return std::nullopt;
     }
     const bool flees = line_.Mover(first_ + 1) == kKing;
-    if (!flees && !HasAttackingForce(line_.after(first_), side()))
+    if (!HasAttackingForce(line_.after(first_), side()) && !(flees && Hinges()))
       return std::nullopt;
     return {{flees ? ClaimKind::kDrivesKing : ClaimKind::kKingHunt,
              line_.First(first_ + 3),
@@ -183,15 +199,12 @@ class ChanceJudge {
 
   // The best defence may put off the loss until the line has ended.
   Finding TwoThreats() const {
-    const std::optional<Threat> threat =
-        chance_.missed() ? std::nullopt : NewThreat();
-    if (!threat) return std::nullopt;
-    const std::optional<Move> second =
-        inquiry_.SecondThreatIn(line_.after(first_), threat->move);
-    if (!second) return std::nullopt;
-    return {{.kind = ClaimKind::kTwoThreats,
-             .line = line_.First(first_ + 1),
-             .threats = {threat->move, *second}}};
+    const std::optional<Threat> threat = NewThreat();
+    Finding claim =
+        threat ? TwoThreatsAt(inquiry_, line_, first_, *threat) : std::nullopt;
+    if (!claim || (chance_.missed() && !IsKeyMove())) return std::nullopt;
+    claim->kind = ClaimKind::kDoubleThreat;
+    return claim;
   }
 
   // More than a plain attack on a piece, which can step aside.
@@ -211,6 +224,7 @@ class ChanceJudge {
     const std::optional<Threat> threat = NewThreat();
     if (!threat || !IsPlainAttack(*threat) || line_.Captures(first_) ||
         line_.Captures(first_ + 1) ||
+        TypeOf(line_.after(first_).at(threat->move.to())) == kPawn ||
         line_.move(first_ + 1).from() != threat->move.to() || ComesAnyway()) {
       return std::nullopt;
     }
@@ -248,7 +262,7 @@ class ChanceJudge {
     const Square post = line_.move(ply).to();
     const std::optional<int> taken = line_.CaptureOf(post, ply);
     if (is_post(move.from()) || !is_post(post) || line_.Captures(ply) ||
-        (taken && *taken < ply + 3) || !IsKeyMove()) {
+        line_.Checks(ply) || (taken && *taken < ply + 3) || !IsKeyMove()) {
       return std::nullopt;
     }
     return {{type == kKnight ? ClaimKind::kOutpost : ClaimKind::kInvasion,
@@ -272,6 +286,17 @@ class ChanceJudge {
   bool IsKeyMove() const { return !ComesAnyway() && Hinges(); }
   NamedPiece EnemyKing() const {
     return line_.Name(line_.before(first_).king(~side()), first_);
+  }
+
+  bool TakesSomethingNew() const {
+    return line_.Captures(first_) && !line_.Recaptures(first_) &&
+           !TradesAt(line_, first_) &&
+           chance_.other.move(first_).to() != chance_.move().to();
+  }
+  Claim CaptureClaim() const {
+    return {ClaimKind::kCapture,
+            line_.First(first_ + 3),
+            {line_.NameVictim(first_)}};
   }
 
   // It must be this move's doing, and not have stood on the board before.
@@ -317,6 +342,22 @@ class ChanceJudge {
 
 }  // namespace
 
+std::optional<Claim> TwoThreatsAt(const Inquiry& inquiry,
+                                  const Combination& line, int ply,
+                                  const Threat& threat) {
+  // A move that gains nothing itself may only put off the other threat.
+  Position passed = line.after(ply);
+  passed.Pass();
+  if (threat.prize.mate_in == 0 && See(passed, threat.move) <= 0)
+    return std::nullopt;
+  const std::optional<Move> second =
+      inquiry.SecondThreatIn(line.after(ply), threat.move);
+  if (!second) return std::nullopt;
+  return {{.kind = ClaimKind::kTwoThreats,
+           .line = line.First(ply + 1),
+           .threats = {threat.move, *second}}};
+}
+
 Claims AttackIn(const Inquiry& inquiry, const Chance& chance) {
   return ChanceJudge(inquiry, chance)
       .FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn});
@@ -332,10 +373,11 @@ Claims BlowIn(const Inquiry& inquiry, const Chance& chance) {
 
 Claims ProgressIn(const Inquiry& inquiry, const Chance& chance) {
   return ChanceJudge(inquiry, chance)
-      .FirstOf({&ChanceJudge::Capture, &ChanceJudge::FavourableTrade,
-                &ChanceJudge::Check, &ChanceJudge::PawnBreak,
-                &ChanceJudge::GainOfTime, &ChanceJudge::Invasion,
-                &ChanceJudge::KingMarch, &ChanceJudge::MajorityAdvance});
+      .FirstOf({&ChanceJudge::Capture, &ChanceJudge::QueenTrade,
+                &ChanceJudge::BishopPair, &ChanceJudge::Check,
+                &ChanceJudge::PawnBreak, &ChanceJudge::GainOfTime,
+                &ChanceJudge::Invasion, &ChanceJudge::KingMarch,
+                &ChanceJudge::MajorityAdvance});
 }
 
 }  // namespace basil

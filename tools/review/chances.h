@@ -3,9 +3,16 @@
 
 #pragma once
 
+#include <optional>
+
 #include "tools/review/inquiry.h"
 
 namespace basil {
+
+// If the move at `ply`, which makes `threat`, makes another one too.
+std::optional<Claim> TwoThreatsAt(const Inquiry& inquiry,
+                                  const Combination& line, int ply,
+                                  const Threat& threat);
 
 // An attack on the king, or a passed pawn that runs.
 Claims AttackIn(const Inquiry& inquiry, const Chance& chance);

@@ -44,7 +44,7 @@ class Combination {
   std::optional<int> CaptureOf(Square square, int ply) const;
   // Whether the move at `ply` takes the piece that has just captured.
   bool Recaptures(int ply) const {
-    return Captures(ply) && Captures(ply - 1) &&
+    return ply > 0 && Captures(ply) && Captures(ply - 1) &&
            move(ply).to() == move(ply - 1).to();
   }
   bool Checks(int ply) const { return ply < size() && after(ply).InCheck(); }

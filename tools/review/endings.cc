@@ -29,8 +29,14 @@ Claims PawnEndingClaims(const Inquiry& inquiry) {
   const Position& start = inquiry.start();
   const std::optional<int> played = TradeIntoPawnEnding(inquiry.played());
   const std::optional<int> better = TradeIntoPawnEnding(inquiry.better());
+  // The move may be a recapture, which only then makes the pieces level.
+  const auto is_level = [](const Position& position) {
+    return NonPawnMaterial(position, kWhite) ==
+           NonPawnMaterial(position, kBlack);
+  };
   if (IsPawnEnding(start) || played.has_value() == better.has_value() ||
-      NonPawnMaterial(start, kWhite) != NonPawnMaterial(start, kBlack)) {
+      !(is_level(start) || (is_level(inquiry.played().after(0)) &&
+                            is_level(inquiry.better().after(0))))) {
     return {};
   }
   if (better) {

@@ -97,6 +97,20 @@ std::optional<Claim> WrongPiece(const Inquiry& inquiry) {
            {played.Name(wrong.from(), 0), played.Name(right.from(), 0)}}};
 }
 
+// For a capture by a pawn that another piece should have made.
+Claims DoublesOwnPawns(const Inquiry& inquiry) {
+  const Square square = inquiry.played().move(0).to();
+  const auto is_doubled = [&](const Combination& line) {
+    return line.Mover(0) == kPawn && !line.Recaptures(1) &&
+           HasSeveral(line.after(0).pieces(inquiry.mover(), kPawn) &
+                      FileMask(FileOf(square)));
+  };
+  if (!is_doubled(inquiry.played()) || is_doubled(inquiry.better())) return {};
+  return {{ClaimKind::kDoublesOwnPawns,
+           inquiry.played().First(1),
+           {inquiry.played().Name(square, 1)}}};
+}
+
 }  // namespace
 
 Claims ExplainMistake(const Game& game, const Line& better, const Line& played,
@@ -110,8 +124,10 @@ Claims ExplainMistake(const Game& game, const Line& better, const Line& played,
   if (!draw.empty() && played.moves.size() <= 2) return draw;
 
   Claims claims = ConsequenceClaims(inquiry, draw);
-  if (const std::optional<Claim> wrong = WrongPiece(inquiry))
+  if (const std::optional<Claim> wrong = WrongPiece(inquiry)) {
+    if (claims.empty()) claims = DoublesOwnPawns(inquiry);
     claims.insert(claims.begin(), *wrong);
+  }
   if (!claims.empty()) return claims;
   return {{ClaimKind::kBetterLine, inquiry.better().First(kBetterPliesTold)}};
 }

@@ -253,6 +253,23 @@ TEST(Positional, ATradeIsNamedWithWhatItIsGoodFor) {
             "while Black is ahead in material (Qxg6 fxg6).");
 }
 
+TEST(Positional, TheBishopPairAndDoubledPawns) {
+  EXPECT_THAT(
+      Why(GameOf("e4 e5 Nf3 Nc6 Bb5 Nge7"), "Nc3 g6", 60, "Bxc6 Nxc6", -60)
+          .text,
+      HasSubstr("That gives up the bishop pair."));
+  EXPECT_THAT(
+      Why(GameOf("d4 Nf6 Bg5 e6 Bxf6"), "Qxf6 Nf3", 40, "gxf6 Nf3", -80).text,
+      HasSubstr("That leaves the pawn on f6 doubled."));
+}
+
+TEST(Endings, ARecaptureThatTradesIntoAPawnEnding) {
+  EXPECT_THAT(Why(From("5k2/pp3pp1/2pq2p1/3pr3/3P4/2P3QP/PP3PP1/6K1 w"),
+                  "dxe5 Qe6", 0, "Qxe5 Qxe5 dxe5 g5", -250)
+                  .text,
+              HasSubstr("Trades into a lost pawn ending (Qxe5 dxe5)."));
+}
+
 TEST(Positional, ChecksThatEndLevelAreADraw) {
   EXPECT_EQ(Why(From("7r/3k4/2r1p3/P2pP3/4p3/2q5/6QN/6RK b"), "Rc7", 150,
                 "Rh3 Qg7+ Kc8 Qg8+ Kb7", 0)

@@ -75,6 +75,16 @@ bool TradesAnyway(const Combination& line, int ply, const Combination& other) {
   return falls(line.move(ply).from()) && falls(line.move(ply).to());
 }
 
+bool LosesBishopPair(const Combination& line, int ply, Color side) {
+  const auto bishops = [&](const Position& position, Color color) {
+    return Count(position.pieces(color, kBishop));
+  };
+  const Position& before = line.before(ply);
+  const Position& after = line.after(ply + 1);
+  return bishops(before, side) == 2 && bishops(after, side) == 1 &&
+         bishops(before, ~side) == bishops(after, ~side);
+}
+
 bool MayCastle(const Position& position, Color side) {
   return position.castling_rooks() & position.pieces(side);
 }

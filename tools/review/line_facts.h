@@ -38,6 +38,8 @@ bool Plays(const Combination& line, int first, Move move);
 bool TradesAt(const Combination& line, int ply);
 // Whether the two pieces that `line` trades at `ply` both go in `other` too.
 bool TradesAnyway(const Combination& line, int ply, const Combination& other);
+// Whether the trade at `ply` leaves `side` one of its two bishops.
+bool LosesBishopPair(const Combination& line, int ply, Color side);
 
 bool MayCastle(const Position& position, Color side);
 bool HasAttackingForce(const Position& position, Color side);

@@ -260,7 +260,13 @@ class MotifFinder {
       bool attacked = false;
       for (const Square from : Squares(Attackers(after_, piece, us_)))
         attacked |= threatens(from);
-      if (attacked && IsWon(piece) &&
+      const bool hems_in =
+          AttacksSquare(after_, to_, piece) ||
+          std::ranges::any_of(replies, [&](Move move) {
+            return move.from() == piece &&
+                   (move.to() == to_ || AttacksSquare(after_, to_, move.to()));
+          });
+      if (attacked && hems_in && IsWon(piece) &&
           std::ranges::none_of(replies, [&](Move move) {
             return move.from() == piece && SeeAtLeast(after_, move, 0);
           })) {

@@ -25,6 +25,8 @@ Claims BadTrade(const Inquiry& inquiry) {
                       .line = played.First(2),
                       .prize = threat->prize,
                       .threats = {threat->move}});
+  } else if (LosesBishopPair(played, 0, inquiry.mover())) {
+    claims.push_back({ClaimKind::kGivesUpBishopPair});
   }
   return claims;
 }

@@ -120,13 +120,16 @@ enum class ClaimKind : uint8_t {
   kDrivesKing,
   kPerpetualCheck,
   kQueenTrade,
-  kFavourableTrade,
+  kWinsBishopPair,
   kOutpost,
   kWinsBack,
   kWorsePawnEnding,
   kWonPawnEnding,
   kKingMarch,
   kMajorityAdvance,
+  kDoubleThreat,
+  kGivesUpBishopPair,
+  kDoublesOwnPawns,
 
   kCount,
 };

@@ -110,7 +110,7 @@ TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
   const std::string comment =
       AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0];
   EXPECT_NEAR(ParseScoreComment(comment, kWhite)->for_white.value,
-              raw * 85 / WdlModelOf("nnue").EvenScore(58), 1.5);
+              raw * 80 / WdlModelOf("nnue").EvenScore(kMostMaterial), 1.5);
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/board/see.h"
+#include "tools/review/chances.h"
 #include "tools/review/line_facts.h"
 #include "tools/review/motifs.h"
 
@@ -12,6 +13,14 @@ namespace basil {
 namespace {
 
 constexpr int kPawnValue = kSeeValue[kPawn];
+
+// Whether the line gives up less than the move at `first` threatens to take.
+bool IsBoughtOff(const Combination& line, int first, const Threat& threat) {
+  Position passed = line.after(first);
+  passed.Pass();
+  return See(passed, threat.move) >
+         SettledGain(line.before(0), line.moves(), passed.turn());
+}
 
 // Adds how the side that moves at ply `first` wins the material of `line`.
 void AddMeans(const Inquiry& inquiry, const Combination& line, int first,
@@ -25,14 +34,11 @@ void AddMeans(const Inquiry& inquiry, const Combination& line, int first,
       (line.Captures(first) && line.Captures(first + 1))) {
     return;
   }
-  const Position& position = line.after(first);
-  const std::optional<Threat> threat = inquiry.ThreatIn(position);
+  const std::optional<Threat> threat = inquiry.ThreatIn(line.after(first));
   if (!threat) return;
-  if (const auto second = inquiry.SecondThreatIn(position, threat->move)) {
-    claims.push_back({.kind = ClaimKind::kTwoThreats,
-                      .line = line.First(first + 1),
-                      .threats = {threat->move, *second}});
-  } else if (threat->prize.mate_in > 0) {
+  if (const auto both = TwoThreatsAt(inquiry, line, first, *threat)) {
+    claims.push_back(*both);
+  } else if (threat->prize.mate_in > 0 || IsBoughtOff(line, first, *threat)) {
     claims.push_back({.kind = ClaimKind::kThenThreatens,
                       .line = line.First(first + 1),
                       .prize = threat->prize,
@@ -264,7 +270,7 @@ Claims InBetweenMove(const Inquiry& inquiry) {
       !(better.Captures(0) || better.Checks(0))) {
     return {};
   }
-  if (better.Captures(0) && !better.Captures(1)) {
+  if (better.Captures(0) && See(inquiry.start(), better.move(0)) > 0) {
     return {{ClaimKind::kInBetweenCapture,
              better.First(3),
              {better.NameVictim(0)}}};

@@ -56,6 +56,17 @@ Equations NormalEquations(const WdlModel& model, const OutcomeCounts& counts) {
   }
   // Holds still what the games say nothing about.
   for (int row = 0; row < kCoefficients; ++row) equations[row][row] += 1;
+  // A game's positions share one result, so the curves would follow the luck
+  // of a few hundred games. Their bends are pulled toward zero.
+  constexpr double kStiffness = 200;
+  for (const int power : {2, 3}) {
+    for (const auto& [row, bend] :
+         {std::pair(power, model.log_even_score[power]),
+          std::pair(4 + power, model.log_spread[power])}) {
+      equations[row][row] += kStiffness;
+      equations[row].back() -= kStiffness * bend;
+    }
+  }
   return equations;
 }
 

@@ -23,7 +23,7 @@ Json LinesJson(const Engine& engine, const SearchResult& result) {
     const auto [win, draw, loss] =
         line.certain_draw ? kCertainDraw
                           : engine.chances().Predict(score, material);
-    const int shown = InReviewUnits(score, *engine.model());
+    const int shown = InReviewUnits(score, *engine.model(), position);
     lines.push_back({{"score", ScoreForPage(shown)},
                      {"chances", WinningChances(shown)},
                      {"outcomes", {win, draw, loss}},
@@ -69,12 +69,13 @@ Reply ExplainPosition(const Json& request) {
        Squares(position.occupied() & ~position.pieces(kKing))) {
     const int worth = static_cast<const NnueModel&>(*network).PieceWorth(
         position.ToSetup(), square);
-    worths[SquareName(square)] = InReviewUnits(worth, *network) / 100.0;
+    worths[SquareName(square)] =
+        InReviewUnits(worth, *network, position) / 100.0;
   }
 
   const Explanation explanation = handcrafted->Explain(position);
   const auto pawns = [&](int score) {
-    return InReviewUnits(score, *handcrafted) / 100.0;
+    return InReviewUnits(score, *handcrafted, position) / 100.0;
   };
   Json terms = Json::array();
   for (const Explanation::Row& row : explanation.rows) {
