@@ -89,7 +89,7 @@ class ChanceJudge {
 
   Finding DoubledPawns() const {
     if (!TradesAt(line_, first_) || line_.Mover(first_) == kQueen ||
-        line_.Mover(first_ + 1) != kPawn)
+        line_.Mover(first_ + 1) != kPawn || ComesAnyway())
       return std::nullopt;
     const Move recapture = line_.move(first_ + 1);
     const Position& position = line_.after(first_ + 1);
@@ -184,17 +184,13 @@ class ChanceJudge {
 
   Finding Check() const {
     if (!line_.Checks(first_) || line_.size() < first_ + 2 ||
-        line_.Recaptures(first_ + 1) || ComesAnyway() ||
+        line_.Recaptures(first_ + 1) ||
         ChecksBy(chance_.other, side()).size() >=
-            ChecksBy(line_, side()).size()) {
+            ChecksBy(line_, side()).size() ||
+        !HasAttackingForce(line_.after(first_), side()) || !IsKeyMove()) {
       return std::nullopt;
     }
-    const bool flees = line_.Mover(first_ + 1) == kKing;
-    if (!HasAttackingForce(line_.after(first_), side()) && !(flees && Hinges()))
-      return std::nullopt;
-    return {{flees ? ClaimKind::kDrivesKing : ClaimKind::kKingHunt,
-             line_.First(first_ + 3),
-             {EnemyKing()}}};
+    return {{ClaimKind::kKingHunt, line_.First(first_ + 3), {EnemyKing()}}};
   }
 
   // The best defence may put off the loss until the line has ended.
@@ -211,9 +207,8 @@ class ChanceJudge {
   Finding DeepThreat() const {
     const std::optional<Threat> threat = NewThreat();
     if (!threat || IsPlainAttack(*threat)) return std::nullopt;
-    const bool decisive = threat->prize.mate_in > 0 ||
-                          (!chance_.missed() && inquiry_.MoveDidHarm());
-    if (ComesAnyway() || (!decisive && !Hinges())) return std::nullopt;
+    if (ComesAnyway() || (threat->prize.mate_in == 0 && !Hinges()))
+      return std::nullopt;
     return {{.kind = ClaimKind::kThreat,
              .line = line_.First(first_ + 1),
              .prize = threat->prize,
@@ -221,6 +216,7 @@ class ChanceJudge {
   }
 
   Finding GainOfTime() const {
+    if (chance_.missed()) return std::nullopt;
     const std::optional<Threat> threat = NewThreat();
     if (!threat || !IsPlainAttack(*threat) || line_.Captures(first_) ||
         line_.Captures(first_ + 1) ||
@@ -375,7 +371,7 @@ Claims ProgressIn(const Inquiry& inquiry, const Chance& chance) {
   return ChanceJudge(inquiry, chance)
       .FirstOf({&ChanceJudge::Capture, &ChanceJudge::QueenTrade,
                 &ChanceJudge::BishopPair, &ChanceJudge::Check,
-                &ChanceJudge::PawnBreak, &ChanceJudge::GainOfTime,
+                &ChanceJudge::GainOfTime, &ChanceJudge::PawnBreak,
                 &ChanceJudge::Invasion, &ChanceJudge::KingMarch,
                 &ChanceJudge::MajorityAdvance});
 }

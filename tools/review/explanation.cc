@@ -78,6 +78,7 @@ Claims ConsequenceClaims(const Inquiry& inquiry, const Claims& draw) {
     Claims claims = AttackClaims(inquiry);
     return claims.empty() ? material.claims : claims;
   }
+  if (Claims claims = UnsoundSacrifice(inquiry); !claims.empty()) return claims;
   if (Claims claims = MissingRecapture(inquiry); !claims.empty()) return claims;
   if (Claims claims = InBetweenMove(inquiry); !claims.empty()) return claims;
   return PositionalClaims(inquiry);

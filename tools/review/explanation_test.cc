@@ -98,6 +98,14 @@ TEST(Material, ALineThatStopsBeforeTheRecapture) {
             "Loses a queen for a pawn (Qxe5+ Nxe5).");
 }
 
+TEST(Material, ASacrificeThatWinsOnlyPawnsBack) {
+  EXPECT_EQ(
+      Why(From("r5k1/pppn2pp/4n3/4Pr2/8/5N2/PPP3PP/R1B1R1K1 b"), "Re8 Bd2", -80,
+          "Rxf3 gxf3 Nd4 Re4 Nxf3+ Kg2 Nfxe5", -300)
+          .text,
+      "Gives up the exchange (Rxf3 gxf3), and gets too little in return.");
+}
+
 TEST(Material, NotTaken) {
   const Reason reason = Why(GameOf("e4 d5 Qg4"), "Bxg4", 900, "e6", 0);
   EXPECT_EQ(reason.cause, Cause::kMaterialMissed);

@@ -117,7 +117,7 @@ enum class ClaimKind : uint8_t {
   kTableWinToLoss,
   kTableDrawToLoss,
 
-  kDrivesKing,
+  kUnsoundSacrifice,
   kPerpetualCheck,
   kQueenTrade,
   kWinsBishopPair,

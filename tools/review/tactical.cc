@@ -278,6 +278,25 @@ Claims InBetweenMove(const Inquiry& inquiry) {
   return {{ClaimKind::kInBetweenMove, better.First(3)}};
 }
 
+Claims UnsoundSacrifice(const Inquiry& inquiry) {
+  constexpr int kLeastOffer = 2 * kPawnValue;
+  constexpr int kPliesToWinItBack = 4;
+  const Position& start = inquiry.start();
+  const Combination& played = inquiry.played();
+  const auto gain = [&](const Combination& line) {
+    return SettledGain(start, line.First(kPliesToWinItBack), inquiry.mover());
+  };
+  if (!played.Captures(1) || played.move(1).to() != played.move(0).to() ||
+      See(start, played.move(0)) > -kLeastOffer || gain(played) >= 0 ||
+      gain(inquiry.better()) < 0) {
+    return {};
+  }
+  const std::optional<Haul> haul =
+      FindHaul(start, played.First(2), ~inquiry.mover());
+  if (!haul) return {};
+  return {{ClaimKind::kUnsoundSacrifice, haul->moves, {}, haul->prize}};
+}
+
 Claims MissingRecapture(const Inquiry& inquiry) {
   const Combination& better = inquiry.better();
   const Combination& played = inquiry.played();

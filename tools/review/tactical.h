@@ -20,4 +20,7 @@ Claims InBetweenMove(const Inquiry& inquiry);
 // The same capture follows both moves, and only the better one can take back.
 Claims MissingRecapture(const Inquiry& inquiry);
 
+// The move offers material, and what comes back later is not enough.
+Claims UnsoundSacrifice(const Inquiry& inquiry);
+
 }  // namespace basil
