@@ -176,7 +176,6 @@ class ChanceJudge {
   // One that only this line has, whatever material it ends with.
   Finding Capture() const {
     return TakesSomethingNew() && !line_.Recaptures(first_ + 1) &&
-                   See(line_.before(first_), chance_.move()) > 0 &&
                    !ComesAnyway()
                ? CaptureClaim()
                : Finding();
@@ -230,10 +229,11 @@ class ChanceJudge {
   }
 
   Finding PawnBreak() const {
-    const Bitboard targets = PawnAttacks(side(), chance_.move().to()) &
-                             line_.after(first_).pieces(~side(), kPawn);
+    const Position& after = line_.after(first_);
+    const Bitboard targets =
+        PawnAttacks(side(), chance_.move().to()) & after.pieces(~side());
     if (line_.Mover(first_) != kPawn || line_.Captures(first_) || !targets ||
-        !IsKeyMove()) {
+        (targets & ~after.pieces(kPawn)) || !IsKeyMove()) {
       return std::nullopt;
     }
     return {{ClaimKind::kPawnBreak,
@@ -287,7 +287,8 @@ class ChanceJudge {
   bool TakesSomethingNew() const {
     return line_.Captures(first_) && !line_.Recaptures(first_) &&
            !TradesAt(line_, first_) &&
-           chance_.other.move(first_).to() != chance_.move().to();
+           chance_.other.move(first_).to() != chance_.move().to() &&
+           SettledGain(line_.before(first_), {{chance_.move()}}, side()) > 0;
   }
   Claim CaptureClaim() const {
     return {ClaimKind::kCapture,
@@ -321,8 +322,7 @@ class ChanceJudge {
     if (PhaseOf(line_.before(first_), 0) != Phase::kEndgame ||
         line_.before(first_).pieces(kQueen) || steps.empty() ||
         steps.front() != first_ ||
-        steps_by(chance_.other, side()).size() >= steps.size() ||
-        (steps.size() < 2 && !Hinges())) {
+        steps_by(chance_.other, side()).size() >= steps.size() || !Hinges()) {
       return std::nullopt;
     }
     return {{kind,

@@ -78,9 +78,10 @@ Claims ConsequenceClaims(const Inquiry& inquiry, const Claims& draw) {
     Claims claims = AttackClaims(inquiry);
     return claims.empty() ? material.claims : claims;
   }
-  if (Claims claims = UnsoundSacrifice(inquiry); !claims.empty()) return claims;
-  if (Claims claims = MissingRecapture(inquiry); !claims.empty()) return claims;
-  if (Claims claims = InBetweenMove(inquiry); !claims.empty()) return claims;
+  for (const auto find :
+       {UnsoundSacrifice, MissingRecapture, InBetweenMove, PieceNotTaken}) {
+    if (Claims claims = find(inquiry); !claims.empty()) return claims;
+  }
   return PositionalClaims(inquiry);
 }
 

@@ -106,6 +106,13 @@ TEST(Material, ASacrificeThatWinsOnlyPawnsBack) {
       "Gives up the exchange (Rxf3 gxf3), and gets too little in return.");
 }
 
+TEST(Material, APieceNotTakenThoughTheLinesEndLevel) {
+  EXPECT_EQ(Why(From("4k3/8/8/n6b/8/8/8/R3K2R w"), "Rxa5 Bg6", 600,
+                "Kf2 Nc4 Rxh5", 300)
+                .text,
+            "Misses Rxa5, which takes the knight on a5 (Rxa5 Bg6).");
+}
+
 TEST(Material, NotTaken) {
   const Reason reason = Why(GameOf("e4 d5 Qg4"), "Bxg4", 900, "e6", 0);
   EXPECT_EQ(reason.cause, Cause::kMaterialMissed);

@@ -91,13 +91,15 @@ bool Inquiry::HingesOnFirstMove(const Chance& chance) const {
 bool Inquiry::SecondSearchWins(const Position& from, const Haul& haul,
                                Color winner) const {
   constexpr size_t kMostPliesTakenOnTrust = 4;
-  if (haul.moves.size() <= kMostPliesTakenOnTrust) return true;
-  std::vector<Move> moves(haul.moves.begin(),
-                          haul.moves.begin() + (from.turn() == winner ? 1 : 2));
+  const int first = from.turn() == winner ? 0 : 1;
+  const Combination line(from, haul.moves);
+  const bool forcing = line.Captures(first) || line.Checks(first);
+  if (haul.moves.size() <= (forcing ? kMostPliesTakenOnTrust : 2)) return true;
+  std::vector<Move> moves = line.First(first + 1);
   const Line defence = probe_(Combination(from, moves).end(), {});
   moves.insert(moves.end(), defence.moves.begin(), defence.moves.end());
   return IsLoss(defence.score) ||
-         2 * SettledGain(from, moves, winner) >= haul.gain;
+         3 * SettledGain(from, moves, winner) >= 2 * haul.gain;
 }
 
 std::optional<Haul> Inquiry::KeptHaul(const Position& from,

@@ -83,7 +83,8 @@ class Inquiry {
   std::optional<Move> SecondThreatIn(Position position, Move first) const;
 
  private:
-  // A long line may lose material by choice, so the defence is searched afresh.
+  // A long or quiet line may lose material by choice, so the defence is
+  // searched afresh.
   bool SecondSearchWins(const Position& from, const Haul& haul,
                         Color winner) const;
 

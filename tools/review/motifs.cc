@@ -303,6 +303,7 @@ bool IsBackRankMate(const Position& position) {
   const Bitboard exits = KingAttacks(king) & ~back_rank;
   return CountLegalMoves(position) == 0 && Contains(back_rank, king) &&
          (position.checkers() & back_rank) &&
+         !(position.checkers() & position.pieces(kQueen) & KingAttacks(king)) &&
          2 * Count(exits & position.pieces(mated)) > Count(exits);
 }
 

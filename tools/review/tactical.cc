@@ -228,8 +228,10 @@ class MaterialJudge {
       if (lesser->gain >= win_->gain ||
           (lesser->moves.size() > 3 && win_->moves.size() > 2))
         return {};
-      claims.push_back(
-          {ClaimKind::kWinsLess, lesser->moves, {}, lesser->prize});
+      if (played_.Captures(0)) {
+        claims.push_back(
+            {ClaimKind::kWinsLess, lesser->moves, {}, lesser->prize});
+      }
     }
     return claims;
   }
@@ -295,6 +297,20 @@ Claims UnsoundSacrifice(const Inquiry& inquiry) {
       FindHaul(start, played.First(2), ~inquiry.mover());
   if (!haul) return {};
   return {{ClaimKind::kUnsoundSacrifice, haul->moves, {}, haul->prize}};
+}
+
+Claims PieceNotTaken(const Inquiry& inquiry) {
+  const Position& start = inquiry.start();
+  const Combination& better = inquiry.better();
+  const Combination& played = inquiry.played();
+  const Move move = better.move(0);
+  if (!better.Captures(0) || better.Recaptures(1) ||
+      See(start, move) - std::max(See(start, played.move(0)), 0) <
+          2 * kPawnValue ||
+      played.CaptureOf(move.to(), -1)) {
+    return {};
+  }
+  return {{ClaimKind::kCapture, better.First(3), {better.NameVictim(0)}}};
 }
 
 Claims MissingRecapture(const Inquiry& inquiry) {

@@ -20,6 +20,9 @@ Claims InBetweenMove(const Inquiry& inquiry);
 // The same capture follows both moves, and only the better one can take back.
 Claims MissingRecapture(const Inquiry& inquiry);
 
+// The better move takes a piece for nothing, and the other line never does.
+Claims PieceNotTaken(const Inquiry& inquiry);
+
 // The move offers material, and what comes back later is not enough.
 Claims UnsoundSacrifice(const Inquiry& inquiry);
 
