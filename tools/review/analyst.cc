@@ -239,7 +239,6 @@ Line Analyst::BestLine(const Game& game, const Line& played,
 
 void Analyst::Judge(const Game& game, const Line& best, const Line& played,
                     bool explain, ReviewedMove& move) {
-  const Prober probe = ProberWithin(ProbeLimits(settings_.limits));
   std::optional<Wdl> best_result;
   std::optional<Wdl> result;
   if (const Tablebase* tables = settings_.tablebase.get()) {
@@ -247,8 +246,12 @@ void Analyst::Judge(const Game& game, const Line& best, const Line& played,
     result = TableResultAfter(*tables, game, move.move);
   }
   if (best.moves.front() == move.move) {
+    // Most moves have an equal, which a glance finds.
+    const Prober glance =
+        ProberWithin(ProbeLimits(ProbeLimits(settings_.limits)));
     if (explain)
-      move.merit = MeritOf(game, played, probe, ProberWithin(settings_.limits));
+      move.merit =
+          MeritOf(game, played, glance, ProberWithin(settings_.limits));
     return;
   }
   const bool known = best_result && result;
@@ -260,7 +263,8 @@ void Analyst::Judge(const Game& game, const Line& best, const Line& played,
           ? Severity::kBlunder
           : JudgeMove(best.score, played.score);
   if (!explain || !severity) return;
-  Claims claims = ExplainMistake(game, best, played, probe);
+  Claims claims = ExplainMistake(game, best, played,
+                                 ProberWithin(ProbeLimits(settings_.limits)));
   if (known) {
     const bool unexplained = claims.front().kind == ClaimKind::kBetterLine;
     claims.insert(unexplained ? claims.begin() : claims.end(),

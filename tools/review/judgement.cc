@@ -10,7 +10,7 @@ namespace basil {
 namespace {
 
 // Lichess's curve is for Stockfish's scores, which run larger than the
-// review's. At this ratio the two find equally many mistakes.
+// review's. At this ratio the two find about as many mistakes.
 constexpr double kToStockfishScale = 1.25;
 
 // A mate always outweighs a score, but it matters less the more the game was
