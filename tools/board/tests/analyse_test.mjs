@@ -29,6 +29,8 @@ journey('a game is annotated, and no change is beyond undoing', ['desk', 'phone'
   assert.match(await pgnOf(player), /e5 \$2 \( 1\.\.\. c5 \$5 \{Sharp <b>} \) 2\. Nf3 Nc6 1-0/);
 
   await player.click('.moves button', 'd5');
+  // On a phone, the verdict's arrival moves the editor.
+  await player.waitFor('.verdict');
   await player.click('#edit-move');
   await player.click('#promote');
   await player.click('#close-notice');
@@ -73,7 +75,12 @@ journey('the engine’s lines can be clicked while it thinks, and nothing else i
   );
   await player.page.mouse.move(x + 10, y + 10);
   await player.page.mouse.down();
-  const pressed = (await player.texts('.engine-line button')).slice(0, 3).map((label) => label.split(' ').at(-1));
+  // The line may have changed, and its buttons moved, before the press held it.
+  const plies = await player.run(
+    () => [...document.querySelectorAll('.engine-line button')].findIndex((button) => button.matches(':active')) + 1,
+  );
+  assert.ok(plies > 1);
+  const pressed = (await player.texts('.engine-line button')).slice(0, plies).map((label) => label.split(' ').at(-1));
   await sleep(1000);
   await player.page.mouse.up();
   assert.deepEqual(await player.texts('.moves button'), pressed);
