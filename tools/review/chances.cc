@@ -30,14 +30,12 @@ class ChanceJudge {
     for (const auto finder : finders) {
       const Finding claim = (this->*finder)();
       if (!claim) continue;
-      Claims claims = {*claim};
+      if (claim->kind != ClaimKind::kCapture) return {*claim};
       // A capture may be the start of a tactic.
       const Claims motifs = FindMotifs(line_, first_);
-      if (claim->kind == ClaimKind::kCapture && !motifs.empty() &&
-          motifs.front().line.back() == chance_.move()) {
-        claims.push_back(motifs.front());
-      }
-      return claims;
+      if (motifs.empty() || motifs.front().line.back() != chance_.move())
+        return {*claim};
+      return {*claim, motifs.front()};
     }
     return {};
   }
@@ -93,10 +91,8 @@ class ChanceJudge {
       return std::nullopt;
     const Move recapture = line_.move(first_ + 1);
     const Position& position = line_.after(first_ + 1);
-    if (!HasSeveral(position.pieces(~side(), kPawn) &
-                    FileMask(FileOf(recapture.to())))) {
+    if (!HasDoubledPawns(position, ~side(), FileOf(recapture.to())))
       return std::nullopt;
-    }
     Setup setup = position.ToSetup();
     std::swap(setup.board[recapture.from()], setup.board[recapture.to()]);
     const absl::StatusOr<Position> repaired = Position::FromSetup(setup);
@@ -342,10 +338,7 @@ std::optional<Claim> TwoThreatsAt(const Inquiry& inquiry,
                                   const Combination& line, int ply,
                                   const Threat& threat) {
   // A move that gains nothing itself may only put off the other threat.
-  Position passed = line.after(ply);
-  passed.Pass();
-  if (threat.prize.mate_in == 0 && See(passed, threat.move) <= 0)
-    return std::nullopt;
+  if (threat.prize.mate_in == 0 && threat.see <= 0) return std::nullopt;
   const std::optional<Move> second =
       inquiry.SecondThreatIn(line.after(ply), threat.move);
   if (!second) return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "engine/board/movegen.h"
 #include "tools/review/endings.h"
+#include "tools/review/line_facts.h"
 #include "tools/review/motifs.h"
 #include "tools/review/positional.h"
 #include "tools/review/tactical.h"
@@ -104,8 +105,7 @@ Claims DoublesOwnPawns(const Inquiry& inquiry) {
   const Square square = inquiry.played().move(0).to();
   const auto is_doubled = [&](const Combination& line) {
     return line.Mover(0) == kPawn && !line.Recaptures(1) &&
-           HasSeveral(line.after(0).pieces(inquiry.mover(), kPawn) &
-                      FileMask(FileOf(square)));
+           HasDoubledPawns(line.after(0), inquiry.mover(), FileOf(square));
   };
   if (!is_doubled(inquiry.played()) || is_doubled(inquiry.better())) return {};
   return {{ClaimKind::kDoublesOwnPawns,

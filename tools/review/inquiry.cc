@@ -127,8 +127,9 @@ std::optional<Threat> Inquiry::ThreatIn(Position position) const {
   const Line line = probe_(position, {});
   if (line.moves.empty()) return std::nullopt;
   const Move move = line.moves.front();
+  const int see = See(position, move);
   if (IsWin(line.score) && MovesToMate(line.score) <= kLongestThreatenedMate)
-    return {{move, {.mate_in = MovesToMate(line.score)}}};
+    return {{move, {.mate_in = MovesToMate(line.score)}, see}};
   const std::optional<Haul> haul =
       FindHaul(position, TrustedMoves(line), position.turn());
   if (!haul || haul->moves.size() > kMostPlies) return std::nullopt;
@@ -139,7 +140,8 @@ std::optional<Threat> Inquiry::ThreatIn(Position position) const {
   const std::optional<Haul> at_once =
       FindHaul(position, {&move, 1}, position.turn());
   return {{move,
-           at_once && position.IsCapture(move) ? at_once->prize : haul->prize}};
+           at_once && position.IsCapture(move) ? at_once->prize : haul->prize,
+           see}};
 }
 
 const std::optional<Threat>& Inquiry::ThreatAfter(const Chance& chance) const {

@@ -24,6 +24,7 @@ std::vector<Move> MovesOtherThan(const Position& position, Move move);
 struct Threat {
   Move move;
   Prize prize;
+  int see;  // What the move gains on its own square.
 };
 
 // A line in which one side profits: the opponent's from the reply to the played

@@ -85,6 +85,10 @@ bool LosesBishopPair(const Combination& line, int ply, Color side) {
          bishops(before, ~side) == bishops(after, ~side);
 }
 
+bool HasDoubledPawns(const Position& position, Color side, int file) {
+  return HasSeveral(position.pieces(side, kPawn) & FileMask(file));
+}
+
 bool MayCastle(const Position& position, Color side) {
   return position.castling_rooks() & position.pieces(side);
 }

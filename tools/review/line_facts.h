@@ -41,6 +41,7 @@ bool TradesAnyway(const Combination& line, int ply, const Combination& other);
 // Whether the trade at `ply` leaves `side` one of its two bishops.
 bool LosesBishopPair(const Combination& line, int ply, Color side);
 
+bool HasDoubledPawns(const Position& position, Color side, int file);
 bool MayCastle(const Position& position, Color side);
 bool HasAttackingForce(const Position& position, Color side);
 

@@ -16,10 +16,8 @@ constexpr int kPawnValue = kSeeValue[kPawn];
 
 // Whether the line gives up less than the move at `first` threatens to take.
 bool IsBoughtOff(const Combination& line, int first, const Threat& threat) {
-  Position passed = line.after(first);
-  passed.Pass();
-  return See(passed, threat.move) >
-         SettledGain(line.before(0), line.moves(), passed.turn());
+  return threat.see >
+         SettledGain(line.before(0), line.moves(), line.before(first).turn());
 }
 
 // Adds how the side that moves at ply `first` wins the material of `line`.
