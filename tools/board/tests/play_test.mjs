@@ -39,7 +39,7 @@ journey('a coached game is played, kept and reviewed', ['desk', 'phone'], async 
   await player.click('#hint');
   await player.until('#status', /Try /);
   await player.move('e2e4');
-  await player.until('.moves', /e4\D*\w+$/);
+  await player.until('.moves', /e4\w/);
   await player.until('#status', /Your move/);
   await player.look('play');
 
