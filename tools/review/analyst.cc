@@ -1,7 +1,9 @@
 #include "tools/review/analyst.h"
 
 #include <algorithm>
-#include <cstdlib>
+#include <array>
+#include <chrono>
+#include <cmath>
 #include <span>
 #include <utility>
 
@@ -35,15 +37,6 @@ Game GameAfter(const GameReview& review, size_t plies) {
   return game;
 }
 
-// `move` and then `reply`, scored for the side that plays `move`.
-Line LineThrough(Move move, const Line& reply) {
-  Line line = {.moves = reply.moves, .score = -reply.score};
-  line.moves.insert(line.moves.begin(), move);
-  line.moves.resize(std::min(line.moves.size(), Analyst::kLinePlies));
-  if (IsMate(line.score)) line.score += line.score > 0 ? -1 : 1;
-  return line;
-}
-
 // The reply wins a piece or more, which the best move would have kept.
 bool IsGiveaway(const Game& game, const Line& best, const Line& played) {
   constexpr int kLeastGain = 200;
@@ -61,16 +54,32 @@ bool IsGiveaway(const Game& game, const Line& best, const Line& played) {
          gain(played) <= -kLeastGain && gain(best) - gain(played) >= kLeastGain;
 }
 
-// A claim takes several searches to test, so each is a short one.
-Limits ProbeLimits(Limits limits) {
-  constexpr int kShare = 3;
-  constexpr int kPliesLess = 2;
-  if (limits.nodes) limits.nodes = *limits.nodes / kShare + 1;
-  if (limits.move_time)
-    limits.move_time = std::max(*limits.move_time / kShare, Milliseconds(1));
-  if (limits.depth) limits.depth = std::max(*limits.depth - kPliesLess, 1);
+// Changes the nodes and time by `factor`, and the depth about as much.
+Limits Scaled(Limits limits, double factor) {
+  if (limits.nodes) limits.nodes = std::ceil(*limits.nodes * factor);
+  if (limits.move_time) {
+    limits.move_time =
+        std::chrono::ceil<Milliseconds>(*limits.move_time * factor);
+  }
+  if (limits.depth) {
+    const int plies = static_cast<int>(std::lround(std::log2(factor)));
+    limits.depth = std::max(*limits.depth + plies, 1);
+  }
   return limits;
 }
+
+// Any other reason rests on quiet moves, which a longer search may not play.
+bool IsConcrete(Cause cause) {
+  constexpr std::array kConcrete = {
+      Cause::kMateAllowed,  Cause::kMateMissed,     Cause::kDrawAllowed,
+      Cause::kMaterialLost, Cause::kMaterialMissed, Cause::kEnPrise,
+      Cause::kThreatIgnored};
+  return std::ranges::count(kConcrete, cause) > 0;
+}
+
+// A claim takes several searches to test, so each is a short one.
+constexpr double kProbeShare = 1.0 / 3;
+constexpr double kSecondLookShare = 3;
 
 }  // namespace
 
@@ -184,7 +193,7 @@ Line Analyst::Search(const Game& game, Limits limits,
   }
   limits.search_moves = std::move(candidates);
   // A depth that is cut short adds little, and leaves a short line.
-  if (limits.nodes) limits.soft_nodes = *limits.nodes / 2;
+  if (limits.nodes) limits.soft_nodes = *limits.nodes * 2 / 5;
   SearchResult result = searcher_.Search(game, limits, signals_);
   if (result.lines.empty()) return {.moves = {}, .score = result.score};
   Line& line = result.lines.front();
@@ -227,14 +236,38 @@ Line Analyst::BestLine(const Game& game, const Line& played,
   if (JudgeMove(best.score, played.score) && best.score != 0 &&
       !IsDecisive(best.score)) {
     const Move better = best.moves.front();
-    if (!searches.confirmed || searches.confirmed->moves.front() != better) {
-      Game next = game;
-      next.Play(better);
-      searches.confirmed = LineThrough(better, Search(next, settings_.limits));
-    }
+    if (!searches.confirmed || searches.confirmed->moves.front() != better)
+      searches.confirmed = LineAfter(game, better, settings_.limits);
     best = *searches.confirmed;
   }
   return best.score > played.score ? best : played;
+}
+
+Line Analyst::LineAfter(Game game, Move move, const Limits& limits) {
+  game.Play(move);
+  const std::optional<Outcome> outcome = game.outcome();
+  const bool drawn = outcome && outcome->result == Result::kDraw;
+  return LineThrough(move, drawn ? Line() : Search(game, limits));
+}
+
+Mistake Analyst::Explain(const Game& game, const Line& better,
+                         const Line& played, Severity severity) {
+  const Prober probe = ProberWithin(Scaled(settings_.limits, kProbeShare));
+  return {.severity = severity,
+          .reason = ReasonFrom(game.position(), played.moves.front(),
+                               ExplainMistake(game, better, played, probe)),
+          .better = better.moves,
+          .refutation = {played.moves.begin() + 1, played.moves.end()}};
+}
+
+// Longer searches of both moves may find what the first ones only sensed.
+Mistake Analyst::SecondLook(const Game& game, Move move, Mistake first) {
+  const Limits limits = Scaled(settings_.limits, kSecondLookShare);
+  const Line better = LineAfter(game, first.better.front(), limits);
+  const Line played = LineAfter(game, move, limits);
+  if (!JudgeMove(better.score, played.score)) return first;
+  Mistake second = Explain(game, better, played, first.severity);
+  return second.reason.cause == Cause::kUnexplained ? first : second;
 }
 
 void Analyst::Judge(const Game& game, const Line& best, const Line& played,
@@ -248,7 +281,7 @@ void Analyst::Judge(const Game& game, const Line& best, const Line& played,
   if (best.moves.front() == move.move) {
     // Most moves have an equal, which a glance finds.
     const Prober glance =
-        ProberWithin(ProbeLimits(ProbeLimits(settings_.limits)));
+        ProberWithin(Scaled(settings_.limits, kProbeShare * kProbeShare));
     if (explain)
       move.merit =
           MeritOf(game, played, glance, ProberWithin(settings_.limits));
@@ -263,18 +296,17 @@ void Analyst::Judge(const Game& game, const Line& best, const Line& played,
           ? Severity::kBlunder
           : JudgeMove(best.score, played.score);
   if (!explain || !severity) return;
-  Claims claims = ExplainMistake(game, best, played,
-                                 ProberWithin(ProbeLimits(settings_.limits)));
-  if (known) {
-    const bool unexplained = claims.front().kind == ClaimKind::kBetterLine;
-    claims.insert(unexplained ? claims.begin() : claims.end(),
-                  ResultThrownAway(*best_result, *result));
+  move.mistake = Explain(game, best, played, *severity);
+  if (*severity != Severity::kInaccuracy &&
+      !IsConcrete(move.mistake->reason.cause)) {
+    move.mistake = SecondLook(game, move.move, *std::move(move.mistake));
   }
-  move.mistake = {
-      .severity = *severity,
-      .reason = ReasonFrom(move.before, move.move, std::move(claims)),
-      .better = best.moves,
-      .refutation = {played.moves.begin() + 1, played.moves.end()}};
+  if (!known) return;
+  Claims claims = move.mistake->reason.claims;
+  const bool unexplained = claims.front().kind == ClaimKind::kBetterLine;
+  claims.insert(unexplained ? claims.begin() : claims.end(),
+                ResultThrownAway(*best_result, *result));
+  move.mistake->reason = ReasonFrom(move.before, move.move, std::move(claims));
 }
 
 }  // namespace basil

@@ -59,9 +59,6 @@ class Analysis {
 
 class Analyst {
  public:
-  // Lines are kept, shown and compared up to this length.
-  static constexpr size_t kLinePlies = 10;
-
   // Both must outlive the analyst.
   Analyst(const AnalysisSettings& settings, const SearchSignals& signals);
 
@@ -81,6 +78,10 @@ class Analyst {
   Prober ProberWithin(const Limits& limits);
   Line BestLine(const Game& game, const Line& played,
                 Analysis::Searches& searches);
+  Line LineAfter(Game game, Move move, const Limits& limits);
+  Mistake Explain(const Game& game, const Line& better, const Line& played,
+                  Severity severity);
+  Mistake SecondLook(const Game& game, Move move, Mistake first);
   void Judge(const Game& game, const Line& best, const Line& played,
              bool explain, ReviewedMove& move);
 

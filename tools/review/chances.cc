@@ -86,11 +86,17 @@ class ChanceJudge {
   }
 
   Finding DoubledPawns() const {
-    if (!TradesAt(line_, first_) || line_.Mover(first_) == kQueen ||
-        line_.Mover(first_ + 1) != kPawn || ComesAnyway())
+    if (!TradesAt(line_, first_) || ComesAnyway()) return std::nullopt;
+    const Finding claim = DoubledPawnsAt(first_);
+    return claim || !TradesAt(line_, first_ + 2) ? claim
+                                                 : DoubledPawnsAt(first_ + 2);
+  }
+
+  Finding DoubledPawnsAt(int trade) const {
+    if (line_.Mover(trade) == kQueen || line_.Mover(trade + 1) != kPawn)
       return std::nullopt;
-    const Move recapture = line_.move(first_ + 1);
-    const Position& position = line_.after(first_ + 1);
+    const Move recapture = line_.move(trade + 1);
+    const Position& position = line_.after(trade + 1);
     if (!HasDoubledPawns(position, ~side(), FileOf(recapture.to())))
       return std::nullopt;
     Setup setup = position.ToSetup();
@@ -101,8 +107,8 @@ class ChanceJudge {
       return std::nullopt;
     }
     return {{ClaimKind::kDoublesPawns,
-             line_.First(first_ + 2),
-             {line_.Name(recapture.to(), first_ + 2)}}};
+             line_.First(trade + 2),
+             {line_.Name(recapture.to(), trade + 2)}}};
   }
 
   // A trade is a reason only together with what it is good for.
@@ -110,7 +116,9 @@ class ChanceJudge {
     constexpr int kClearLead = 2 * kSeeValue[kPawn];
     const bool offered = chance_.missed() && !line_.Captures(first_) &&
                          line_.move(first_ + 1).to() == chance_.move().to();
-    const int ply = first_ + (offered ? 1 : 0);
+    const bool forced = line_.Checks(first_) && !line_.Captures(first_) &&
+                        !line_.Captures(first_ + 1);
+    const int ply = first_ + (forced ? 2 : offered ? 1 : 0);
     if (!TradesAt(line_, ply) || line_.Mover(ply) == kPawn ||
         line_.Recaptures(ply) || TradesAnyway(line_, ply, chance_.other)) {
       return std::nullopt;
@@ -294,7 +302,8 @@ class ChanceJudge {
 
   // It must be this move's doing, and not have stood on the board before.
   std::optional<Threat> NewThreat() const {
-    if (line_.Recaptures(first_ + 1)) return std::nullopt;
+    if (line_.Recaptures(first_) || line_.Recaptures(first_ + 1))
+      return std::nullopt;
     const std::optional<Threat> threat = inquiry_.ThreatAfter(chance_);
     const Position& before = line_.before(first_);
     if (threat && threat->prize.mate_in == 0 && IsLegal(before, threat->move) &&
@@ -349,7 +358,8 @@ std::optional<Claim> TwoThreatsAt(const Inquiry& inquiry,
 
 Claims AttackIn(const Inquiry& inquiry, const Chance& chance) {
   return ChanceJudge(inquiry, chance)
-      .FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn});
+      .FirstOf({&ChanceJudge::KingHunt, &ChanceJudge::PassedPawn,
+                &ChanceJudge::TwoThreats});
 }
 
 Claims BlowIn(const Inquiry& inquiry, const Chance& chance) {

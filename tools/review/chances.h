@@ -14,7 +14,7 @@ std::optional<Claim> TwoThreatsAt(const Inquiry& inquiry,
                                   const Combination& line, int ply,
                                   const Threat& threat);
 
-// An attack on the king, or a passed pawn that runs.
+// An attack on the king, a passed pawn that runs, or two threats at once.
 Claims AttackIn(const Inquiry& inquiry, const Chance& chance);
 
 // What forces the other side's hand, or does it lasting harm.

@@ -5,7 +5,9 @@
 #include <optional>
 
 #include "engine/board/movegen.h"
+#include "engine/board/see.h"
 #include "tools/review/endings.h"
+#include "tools/review/judgement.h"
 #include "tools/review/line_facts.h"
 #include "tools/review/motifs.h"
 #include "tools/review/positional.h"
@@ -113,6 +115,29 @@ Claims DoublesOwnPawns(const Inquiry& inquiry) {
            {inquiry.played().Name(square, 1)}}};
 }
 
+// A search often puts off a capture that is there at once. If taking first
+// refutes the move too, that is the line to tell.
+Line PlainestRefutation(const Position& start, const Line& better,
+                        const Line& played, const Prober& probe) {
+  constexpr int kLeastGain = 2 * kSeeValue[kPawn];
+  const Combination line(start, played.moves);
+  if (line.size() < 2 || IsMate(played.score)) return played;
+  const Position& after = line.after(0);
+  for (const int ply : {3, 5}) {
+    const Move capture = line.move(ply);
+    if (!line.Captures(ply) || !IsLegal(after, capture) ||
+        after.Victim(capture) != line.before(ply).Victim(capture) ||
+        See(after, capture) < kLeastGain || See(after, line.move(1)) != 0) {
+      continue;
+    }
+    const Line direct = LineThrough(line.move(0), probe(after, {capture}));
+    const bool as_bad = 4 * LostChances(better.score, direct.score) >=
+                        3 * LostChances(better.score, played.score);
+    return as_bad ? direct : played;
+  }
+  return played;
+}
+
 }  // namespace
 
 Claims ExplainMistake(const Game& game, const Line& better, const Line& played,
@@ -120,7 +145,9 @@ Claims ExplainMistake(const Game& game, const Line& better, const Line& played,
   // A longer mate is the result of a lost position, and seldom its cause.
   constexpr int kShortMate = 6;
   constexpr int kBetterPliesTold = 5;
-  const Inquiry inquiry(game.position(), better, played, probe);
+  const Position& start = game.position();
+  const Inquiry inquiry(
+      start, better, PlainestRefutation(start, better, played, probe), probe);
   if (Claims mate = MateClaims(inquiry, kShortMate); !mate.empty()) return mate;
   Claims draw = DrawClaims(game, played);
   if (!draw.empty() && played.moves.size() <= 2) return draw;

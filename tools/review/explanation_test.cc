@@ -93,6 +93,20 @@ TEST(EnPrise, APieceDoesNotHangIfTakingItKeepsNothing) {
       StartsWith("Leaves the pawn on e4 en prise: Nxe4 wins a pawn."));
 }
 
+TEST(EnPrise, ACaptureThatTheSearchPutsOffIsToldFirst) {
+  EXPECT_THAT(
+      Why(From("r1bq1rk1/ppp3bp/2n2p2/4p3/2P3p1/2N1PNP1/PP2BPP1/R2Q1RK1 w"),
+          "Nd2 f5", 0, "c5 Qxd1 Rfxd1 gxf3 gxf3", -200)
+          .text,
+      StartsWith("Leaves the knight on f3 en prise: gxf3 wins a knight"));
+}
+
+TEST(EnPrise, APieceThatIsTradedByACounterCaptureDoesNotHang) {
+  EXPECT_THAT(Refuted(From("5rk1/3nbppp/q2pp3/8/2pPP3/6PP/1QP1NPB1/R5K1 b"),
+                      "Qc6 Ra7", "Rb8 Rxa6 Rxb2 Ra7 Rxc2 Rxd7"),
+              StartsWith("Allows Rxa6, which wins a knight"));
+}
+
 TEST(Material, ALineThatStopsBeforeTheRecapture) {
   EXPECT_EQ(Refuted(GameOf("e4 e5 Qh5 Nc6"), "Bc4", "Qxe5+"),
             "Loses a queen for a pawn (Qxe5+ Nxe5).");

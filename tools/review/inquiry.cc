@@ -18,7 +18,22 @@ std::span<const Move> TrustedMoves(const Line& line) {
       .first(std::min(line.moves.size(), kTrustedPlies));
 }
 
+int WorthOfBest(const Prize& prize) {
+  for (const PieceType type : {kQueen, kRook, kBishop, kKnight}) {
+    if (prize.pieces[type] > 0) return kSeeValue[type];
+  }
+  return kSeeValue[kPawn];
+}
+
 }  // namespace
+
+Line LineThrough(Move move, const Line& reply) {
+  Line line = {.moves = reply.moves, .score = -reply.score};
+  line.moves.insert(line.moves.begin(), move);
+  line.moves.resize(std::min(line.moves.size(), kLinePlies));
+  if (IsMate(line.score)) line.score += line.score > 0 ? -1 : 1;
+  return line;
+}
 
 std::vector<Move> MovesOtherThan(const Position& position, Move move) {
   std::vector<Move> others;
@@ -88,26 +103,30 @@ bool Inquiry::HingesOnFirstMove(const Chance& chance) const {
   return *hinges;
 }
 
-bool Inquiry::SecondSearchWins(const Position& from, const Haul& haul,
-                               Color winner) const {
+std::optional<Haul> Inquiry::Confirmed(const Position& from, Haul haul,
+                                       Color winner) const {
   constexpr size_t kMostPliesTakenOnTrust = 4;
   const int first = from.turn() == winner ? 0 : 1;
   const Combination line(from, haul.moves);
   const bool forcing = line.Captures(first) || line.Checks(first);
-  if (haul.moves.size() <= (forcing ? kMostPliesTakenOnTrust : 2)) return true;
+  if (haul.moves.size() <= (forcing ? kMostPliesTakenOnTrust : 2)) return haul;
   std::vector<Move> moves = line.First(first + 1);
   const Line defence = probe_(Combination(from, moves).end(), {});
+  if (IsLoss(defence.score)) return haul;
   moves.insert(moves.end(), defence.moves.begin(), defence.moves.end());
-  return IsLoss(defence.score) ||
-         3 * SettledGain(from, moves, winner) >= 2 * haul.gain;
+  if (3 * SettledGain(from, moves, winner) < 2 * haul.gain) return std::nullopt;
+  const std::optional<Haul> other = FindHaul(from, moves, winner);
+  if (other && WorthOfBest(other->prize) != WorthOfBest(haul.prize))
+    haul.prize = {};
+  return haul;
 }
 
 std::optional<Haul> Inquiry::KeptHaul(const Position& from,
                                       std::span<const Move> moves,
                                       Color winner) const {
   std::optional<Haul> haul = FindHaul(from, moves, winner);
+  if (haul) haul = Confirmed(from, *haul, winner);
   if (!haul) return std::nullopt;
-  if (!SecondSearchWins(from, *haul, winner)) return std::nullopt;
   const Line sequel = probe_(haul->end, {});
   if (IsWin(haul->end.turn() == winner ? sequel.score : -sequel.score))
     return haul;

@@ -19,6 +19,12 @@ namespace basil {
 using Prober =
     std::function<Line(const Position&, std::vector<Move> candidates)>;
 
+// Lines are kept, shown and compared up to this length.
+inline constexpr size_t kLinePlies = 10;
+
+// `move` and then `reply`, scored for the side that plays `move`.
+Line LineThrough(Move move, const Line& reply);
+
 std::vector<Move> MovesOtherThan(const Position& position, Move move);
 
 struct Threat {
@@ -85,9 +91,9 @@ class Inquiry {
 
  private:
   // A long or quiet line may lose material by choice, so the defence is
-  // searched afresh.
-  bool SecondSearchWins(const Position& from, const Haul& haul,
-                        Color winner) const;
+  // searched afresh. If that gives up another piece, no prize is named.
+  std::optional<Haul> Confirmed(const Position& from, Haul haul,
+                                Color winner) const;
 
   Combination better_;
   Combination played_;

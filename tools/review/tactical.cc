@@ -178,13 +178,16 @@ class MaterialJudge {
       if (Claims claims = MissingRecapture(inquiry_); !claims.empty())
         return claims;
     }
-    const bool en_prise = takes && !shared && !exchanges_;
+    // If the mover takes as much elsewhere, the loss is of something else.
+    const bool countered =
+        line.Captures(2) && !line.Recaptures(2) && 2 * loss_->gain <= at_once;
+    const bool en_prise = takes && !shared && !exchanges_ && !countered;
     Claim fault = {ClaimKind::kWinsMaterial};
     if (exchanges_) {
       fault.kind = ClaimKind::kLosesExchanges;
     } else if (en_prise) {
       fault = EnPriseClaim(inquiry_);
-    } else if (!shared && played_.size() > 1 &&
+    } else if (!shared && !countered && played_.size() > 1 &&
                !line.CaptureOf(played_.move(0).to(), 0) &&
                inquiry_.ReplyWasThreatened(loss_->gain)) {
       fault.kind = ClaimKind::kThreatIgnored;

@@ -22,6 +22,7 @@ namespace {
 //   {moves}   the moves told, in brackets
 //   {proof}   the same, if there are at least two
 //   {line}    the whole line, the played move included
+//   {takes}   "takes a pawn and ", if the first move told does
 //   {0} {1}   the claim's pieces, and {all} a list of them
 struct Phrase {
   ClaimKind kind;
@@ -144,9 +145,11 @@ constexpr auto kPhrases = std::to_array<Phrase>({
     {Kind::kCastlingDelayed,
      "Leaves {0} in the centre, when {move} would have taken it to safety.",
      Cause::kKingSafety},
-    {Kind::kThreat, "{Allows} {move}, which threatens to {win} by {threats}.",
+    {Kind::kThreat,
+     "{Allows} {move}, which {takes}threatens to {win} by {threats}.",
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
-    {Kind::kDoubleThreat, "{Allows} {move}, which threatens both {threats}.",
+    {Kind::kDoubleThreat,
+     "{Allows} {move}, which {takes}threatens both {threats}.",
      Cause::kInitiativeLost, Cause::kInitiativeMissed},
     {Kind::kPassedPawnRuns,
      "{Allows} the advance of {0} as a passed pawn{moves}.",
@@ -283,6 +286,12 @@ std::string Sentence(const Position& position, Move played,
                                : last_move},
        {"{moves}", moves},
        {"{proof}", last > first ? moves : ""},
+       {"{takes}",
+        line.Captures(first)
+            ? absl::StrCat("takes a ",
+                           kPieceNames[TypeOf(line.NameVictim(first).piece)],
+                           " and ")
+            : ""},
        {"{line}", line.San(0, last + 1)},
        {"{0}", names.empty() ? "" : names.front()},
        {"{1}", names.empty() ? "" : names.back()},
