@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/board/movegen.h"
 #include "eval/wdl/wdl.h"
 #include "tools/review/explanation.h"
 #include "tools/review/table_verdict.h"
@@ -35,6 +36,17 @@ Game GameAfter(const GameReview& review, size_t plies) {
     }
   }
   return game;
+}
+
+// A search may promote to anything where the new piece is taken at once.
+Line WithNaturalPromotion(const Position& position, Line line) {
+  if (line.moves.size() < 2) return line;
+  Move& move = line.moves.front();
+  if (move.kind() != Move::kPromotion || line.moves[1].to() != move.to())
+    return line;
+  const Move queening = Move::Promotion(move.from(), move.to(), kQueen);
+  if (IsLegal(position.After(queening), line.moves[1])) move = queening;
+  return line;
 }
 
 // The reply wins a piece or more, which the best move would have kept.
@@ -69,12 +81,17 @@ Limits Scaled(Limits limits, double factor) {
 }
 
 // Any other reason rests on quiet moves, which a longer search may not play.
-bool IsConcrete(Cause cause) {
+// And where much more than a pawn is lost, it may find what else.
+bool IsConcrete(const Reason& reason, int score_loss) {
+  constexpr int kMostThatAPawnExplains = 200;
+  constexpr Prize kOnePawn = {.pieces = {1}};
+  if (reason.claims.front().prize == kOnePawn)
+    return score_loss <= kMostThatAPawnExplains;
   constexpr std::array kConcrete = {
       Cause::kMateAllowed,  Cause::kMateMissed,     Cause::kDrawAllowed,
       Cause::kMaterialLost, Cause::kMaterialMissed, Cause::kEnPrise,
       Cause::kThreatIgnored};
-  return std::ranges::count(kConcrete, cause) > 0;
+  return std::ranges::count(kConcrete, reason.cause) > 0;
 }
 
 // A claim takes several searches to test, so each is a short one.
@@ -218,7 +235,7 @@ Line Analyst::BestLine(const Game& game, const Line& played,
                        Analysis::Searches& searches) {
   const Move move = played.moves.front();
   if (!searches.best) searches.best = Search(game, settings_.limits);
-  Line best = *searches.best;
+  Line best = WithNaturalPromotion(game.position(), *searches.best);
   if (!move) return best;
   if (best.moves.front() == move) {
     if (IsDecisive(best.score) && !IsDecisive(played.score)) return best;
@@ -298,7 +315,7 @@ void Analyst::Judge(const Game& game, const Line& best, const Line& played,
   if (!explain || !severity) return;
   move.mistake = Explain(game, best, played, *severity);
   if (*severity != Severity::kInaccuracy &&
-      !IsConcrete(move.mistake->reason.cause)) {
+      !IsConcrete(move.mistake->reason, best.score - played.score)) {
     move.mistake = SecondLook(game, move.move, *std::move(move.mistake));
   }
   if (!known) return;

@@ -53,6 +53,13 @@ std::string ReasonFor(absl::string_view fen, absl::string_view move) {
   return verdict.mistake ? verdict.mistake->reason.text : "no mistake";
 }
 
+TEST(Reasons, APawnThatIsTakenAnywayBecomesAQueen) {
+  const ReviewedMove verdict =
+      Verdict("8/3r2k1/7p/8/P4P1P/1P4P1/3pBPK1/8 b", "d1=N");
+  ASSERT_TRUE(verdict.mistake);
+  EXPECT_EQ(ToSan(verdict.before, verdict.mistake->better.front()), "d1=Q");
+}
+
 TEST(Reasons, ThatWereOnceWrong) {
   EXPECT_THAT(
       ReasonFor("r1b2rk1/p1p3pp/2pb4/4qp2/4p3/4N3/PPPPQPPP/R1B2RK1 w", "Qc4+"),

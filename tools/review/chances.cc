@@ -7,6 +7,7 @@
 
 #include "engine/board/movegen.h"
 #include "engine/board/see.h"
+#include "eval/endgame/facts.h"
 #include "tools/review/judgement.h"
 #include "tools/review/line_facts.h"
 #include "tools/review/motifs.h"
@@ -46,11 +47,13 @@ class ChanceJudge {
         (line_.before(first_).pieces(kQueen) &&
          !line_.after(checks.back()).pieces(kQueen)) ||
         ChecksBy(chance_.other, side()).size() > 1 ||
-        !HasAttackingForce(line_.after(checks.back()), side())) {
+        !HasAttackingForce(line_.after(checks.back()), side()) ||
+        (checks.size() < 3 && !HasQueenAfter(checks.back()))) {
       return std::nullopt;
     }
     // Checks that end in a level score are a way out, and no attack.
     const bool saves = inquiry_.ScoreAfter(chance_) == 0;
+    if (saves && checks.front() != first_) return std::nullopt;
     return {{saves ? ClaimKind::kPerpetualCheck : ClaimKind::kKingHunt,
              line_.First(checks.back() + 1),
              {EnemyKing()}}};
@@ -71,6 +74,40 @@ class ChanceJudge {
     return {{ClaimKind::kPassedPawnRuns,
              line_.First(pushes.back() + 1),
              {line_.Name(from, pushes.front())}}};
+  }
+
+  // Captures leave a passed pawn that the other line lacks, and it sets off.
+  Finding NewPassedPawn() const {
+    int last = first_;
+    while (line_.Captures(last + 1)) ++last;
+    if (last == first_ || last > first_ + kPliesTold ||
+        Count(PassedPawnsOf(line_.after(last), side())) <=
+            Count(PassedPawnsOf(chance_.other.end(), side()))) {
+      return std::nullopt;
+    }
+    const Bitboard fresh = PassedPawnsOf(line_.after(last), side()) &
+                           ~PassedPawnsOf(line_.before(0), side());
+    for (int ply = last + 1; ply <= last + 2 && ply < line_.size(); ++ply) {
+      const Square pawn = line_.move(ply).from();
+      if (!Contains(fresh, pawn) || line_.CaptureOf(pawn, last)) continue;
+      return {{ClaimKind::kMakesPassedPawn,
+               line_.First(ply + 1),
+               {line_.Name(pawn, last + 1)}}};
+    }
+    return std::nullopt;
+  }
+
+  // A pawn beside a castled king has to take back.
+  Finding BrokenShelter() const {
+    const Square king = EnemyKing().square;
+    if (!line_.Recaptures(first_ + 1) || line_.Mover(first_ + 1) != kPawn ||
+        Distance(king, line_.move(first_ + 1).from()) > 1 ||
+        EdgeDistance(FileOf(king)) > 1 || !HasQueenAfter(first_ + 1) ||
+        line_.Mover(first_) == kPawn || !IsKeyMove()) {
+      return std::nullopt;
+    }
+    return {
+        {ClaimKind::kShelterBroken, line_.First(first_ + 3), {EnemyKing()}}};
   }
 
   Finding CastlingPrevented() const {
@@ -190,7 +227,7 @@ class ChanceJudge {
         line_.Recaptures(first_ + 1) ||
         ChecksBy(chance_.other, side()).size() >=
             ChecksBy(line_, side()).size() ||
-        !HasAttackingForce(line_.after(first_), side()) || !IsKeyMove()) {
+        !HasQueenAfter(first_) || !IsKeyMove()) {
       return std::nullopt;
     }
     return {{ClaimKind::kKingHunt, line_.First(first_ + 3), {EnemyKing()}}};
@@ -224,7 +261,8 @@ class ChanceJudge {
     if (!threat || !IsPlainAttack(*threat) || line_.Captures(first_) ||
         line_.Captures(first_ + 1) ||
         TypeOf(line_.after(first_).at(threat->move.to())) == kPawn ||
-        line_.move(first_ + 1).from() != threat->move.to() || ComesAnyway()) {
+        line_.move(first_ + 1).from() != threat->move.to() ||
+        (ComesAnyway() && chance_.other.move(0).from() != threat->move.to())) {
       return std::nullopt;
     }
     return {{ClaimKind::kGainsTime,
@@ -235,9 +273,9 @@ class ChanceJudge {
   Finding PawnBreak() const {
     const Position& after = line_.after(first_);
     const Bitboard targets =
-        PawnAttacks(side(), chance_.move().to()) & after.pieces(~side());
+        PawnAttacks(side(), chance_.move().to()) & after.pieces(~side(), kPawn);
     if (line_.Mover(first_) != kPawn || line_.Captures(first_) || !targets ||
-        (targets & ~after.pieces(kPawn)) || !IsKeyMove()) {
+        !IsKeyMove()) {
       return std::nullopt;
     }
     return {{ClaimKind::kPawnBreak,
@@ -284,6 +322,9 @@ class ChanceJudge {
     return Plays(chance_.other, first_, chance_.move());
   }
   bool IsKeyMove() const { return !ComesAnyway() && Hinges(); }
+  bool HasQueenAfter(int ply) const {
+    return line_.after(ply).pieces(side(), kQueen);
+  }
   NamedPiece EnemyKing() const {
     return line_.Name(line_.before(first_).king(~side()), first_);
   }
@@ -372,7 +413,8 @@ Claims BlowIn(const Inquiry& inquiry, const Chance& chance) {
 
 Claims ProgressIn(const Inquiry& inquiry, const Chance& chance) {
   return ChanceJudge(inquiry, chance)
-      .FirstOf({&ChanceJudge::Capture, &ChanceJudge::QueenTrade,
+      .FirstOf({&ChanceJudge::BrokenShelter, &ChanceJudge::NewPassedPawn,
+                &ChanceJudge::Capture, &ChanceJudge::QueenTrade,
                 &ChanceJudge::BishopPair, &ChanceJudge::Check,
                 &ChanceJudge::GainOfTime, &ChanceJudge::PawnBreak,
                 &ChanceJudge::Invasion, &ChanceJudge::KingMarch,

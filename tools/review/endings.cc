@@ -17,9 +17,9 @@ bool IsPawnEnding(const Position& position) {
          !(position.non_pawn_pieces(kWhite) | position.non_pawn_pieces(kBlack));
 }
 
-// The ply at which captures from the reply on have left only pawns.
+// The ply at which a trade that the reply makes or offers has left only pawns.
 std::optional<int> TradeIntoPawnEnding(const Combination& line) {
-  for (int ply = 1; line.Captures(ply); ++ply) {
+  for (int ply = line.Captures(1) ? 1 : 2; line.Captures(ply); ++ply) {
     if (IsPawnEnding(line.after(ply))) return ply;
   }
   return std::nullopt;

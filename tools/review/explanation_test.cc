@@ -140,6 +140,40 @@ TEST(Material, WhatBothMovesLoseIsNoReason) {
               Not(HasSubstr("rook")));
 }
 
+TEST(Material, APieceThatFallsEitherWayCouldHaveBeenPaidFor) {
+  EXPECT_THAT(Refuted(From("2r2k1r/ppB3p1/4pnn1/1B6/1b2P2p/2N5/PP3PPP/R3K2R w"),
+                      "e5 Bxc3+ bxc3 Rxc7 exf6 Rxc3 fxg7+", "Rc1 Rxc7"),
+              HasSubstr("e5 would have got the knight on f6 for it"));
+}
+
+TEST(Material, WhatFallsAfterBothMovesIsNoReason) {
+  EXPECT_THAT(Why(From("r5k1/p4pp1/1p2p2p/6q1/P7/2R5/1Pp1Q3/5RK1 w"),
+                  "Qg2 Qd8 Qxc2", 220, "Kh2 Rd8 Rxc2 Rd4 Qf3 Rxa4", 110)
+                  .text,
+              Not(HasSubstr("wins a pawn")));
+  // The knight has no square, whatever Black does.
+  EXPECT_THAT(
+      Why(From("r2q1rk1/1p3ppp/p2b4/P1p1pP2/2P1PnQ1/2N1B3/1P4PP/R4RK1 b"),
+          "b5 Rad1", -150, "Qd7 g3 h5 Qd1 Qd8 gxf4", -400)
+          .text,
+      Not(HasSubstr("wins a knight")));
+}
+
+TEST(Material, APawnIsNotWonIfAnotherDefenceKeepsIt) {
+  const auto why = [](int score_if_kept) {
+    const auto probe = [&](const Position& position,
+                           const std::vector<Move>& candidates) {
+      if (position.key() != GameOf("e4 e5 Nf3").position().key()) return Line();
+      return candidates.empty()
+                 ? Line{GameOf("Bc5 Nxe5", position).moves(), -100}
+                 : Line{GameOf("Nc6", position).moves(), score_if_kept};
+    };
+    return Why(GameOf("e4 e5"), "Nf3 Bc5 Nxe5", 100, "a3 Nf6", 0, probe).text;
+  };
+  EXPECT_THAT(why(-300), StartsWith("Misses Nf3, which wins a pawn"));
+  EXPECT_THAT(why(-100), Not(HasSubstr("wins a pawn")));
+}
+
 TEST(Material, TheWrongPieceTakes) {
   EXPECT_THAT(
       Refuted(From("3r2k1/5ppp/8/8/3n4/2P5/5PPP/3Q2K1 w"), "cxd4",
@@ -225,6 +259,13 @@ TEST(Endings, ATradeIntoALostPawnEnding) {
       "Trades into a lost pawn ending (Kxd5).");
 }
 
+TEST(Endings, ATradeThatTheReplyOffers) {
+  EXPECT_EQ(Why(From("1r6/5p2/3R4/K6p/PPk4p/8/5PP1/8 b"), "Rg8 b5", -280,
+                "Rxb4 Rb6 Rxb6 Kxb6", -550)
+                .text,
+            "Trades into a lost pawn ending (Rb6 Rxb6 Kxb6).");
+}
+
 TEST(Endings, AMissedTradeIntoAWonPawnEnding) {
   EXPECT_THAT(Why(From("8/1r4pp/Rp1k1p2/PPp5/2p5/5K2/2P3PP/8 w"),
                   "Rxb6+ Rxb6 axb6", 300, "axb6 Ke5", 0)
@@ -297,6 +338,22 @@ TEST(Endings, ARecaptureThatTradesIntoAPawnEnding) {
                   "dxe5 Qe6", 0, "Qxe5 Qxe5 dxe5 g5", -250)
                   .text,
               HasSubstr("Trades into a lost pawn ending (Qxe5 dxe5)."));
+}
+
+TEST(Positional, CapturesThatLeaveAPassedPawn) {
+  EXPECT_EQ(Why(From("5rk1/p1r2p2/1p2p1pp/4P1q1/3PQ1Pn/3B1P2/PP2NK1P/6R1 b"),
+                "Qd2 Qe3 Qxe3+ Kxe3", 70, "f5 gxf5 Qxf5 Qxf5 exf5 d5", -220)
+                .text,
+            "Allows gxf5, which makes the pawn on d4 a passed pawn (gxf5 Qxf5 "
+            "Qxf5 exf5 d5).");
+}
+
+TEST(Positional, ACaptureThatBreaksUpTheKingsPawns) {
+  EXPECT_THAT(
+      Why(From("r3k2r/2p2ppp/p2p1q2/bp1Bn3/3pP1b1/2P2N2/PP3PPP/R1BQ1RK1 w kq"),
+          "Bg5 Qxg5 Nxg5 Bxd1 Bxa8", 0, "Bxa8 Nxf3+ gxf3 Bxf3 Qd2", -260)
+          .text,
+      HasSubstr("Nxf3+, which breaks up the pawns in front of the king on g1"));
 }
 
 TEST(Positional, ChecksThatEndLevelAreADraw) {

@@ -12,6 +12,8 @@ namespace {
 
 // Further on, a short search's line is not to be trusted.
 constexpr size_t kTrustedPlies = 6;
+// Nor can it rank two moves whose scores are this close.
+constexpr int kAsGood = 50;
 
 std::span<const Move> TrustedMoves(const Line& line) {
   return std::span(line.moves)
@@ -92,6 +94,15 @@ bool Inquiry::ReplyWasThreatened(int gain) const {
          haul->gain >= gain - kSeeValue[kPawn];
 }
 
+bool Inquiry::ReplyWinsAnyway(int gain) const {
+  const Position& position = better_.after(0);
+  const Move reply = played_.move(1);
+  if (!reply || !IsLegal(position, reply)) return false;
+  const Line line = probe_(position, {reply});
+  return -line.score <= better_score_ + kAsGood &&
+         SettledGain(position, line.moves, ~mover()) >= gain;
+}
+
 bool Inquiry::HingesOnFirstMove(const Chance& chance) const {
   std::optional<bool>& hinges = hinges_[chance.first];
   if (!hinges) {
@@ -101,6 +112,18 @@ bool Inquiry::HingesOnFirstMove(const Chance& chance) const {
              Recovers(ScoreOf(position, std::move(others))) != chance.missed();
   }
   return *hinges;
+}
+
+bool Inquiry::CanAvoidLoss(const Position& from, std::vector<Move> moves,
+                           const Line& defence, Color winner) const {
+  if (defence.moves.empty()) return false;
+  const Position position = Combination(from, moves).end();
+  std::vector<Move> others = MovesOtherThan(position, defence.moves.front());
+  if (others.empty()) return false;
+  const Line other = probe_(position, std::move(others));
+  for (const Move move : TrustedMoves(other)) moves.push_back(move);
+  return other.score >= defence.score - kAsGood &&
+         SettledGain(from, moves, winner) <= 0;
 }
 
 std::optional<Haul> Inquiry::Confirmed(const Position& from, Haul haul,
@@ -113,6 +136,10 @@ std::optional<Haul> Inquiry::Confirmed(const Position& from, Haul haul,
   std::vector<Move> moves = line.First(first + 1);
   const Line defence = probe_(Combination(from, moves).end(), {});
   if (IsLoss(defence.score)) return haul;
+  if (haul.gain <= kSeeValue[kPawn] &&
+      CanAvoidLoss(from, moves, defence, winner)) {
+    return std::nullopt;
+  }
   moves.insert(moves.end(), defence.moves.begin(), defence.moves.end());
   if (3 * SettledGain(from, moves, winner) < 2 * haul.gain) return std::nullopt;
   const std::optional<Haul> other = FindHaul(from, moves, winner);

@@ -77,6 +77,8 @@ class Inquiry {
   bool MoveDidHarm() const;
   // Whether the reply would have won about `gain` after a pass too.
   bool ReplyWasThreatened(int gain) const;
+  // Whether it would after the better move, and at no cost in the score.
+  bool ReplyWinsAnyway(int gain) const;
   // Whether the chance is gone if its side may not play its first move.
   bool HingesOnFirstMove(const Chance& chance) const;
 
@@ -90,6 +92,10 @@ class Inquiry {
   std::optional<Move> SecondThreatIn(Position position, Move first) const;
 
  private:
+  // Whether another answer to `moves` is as good as `defence`, and gives
+  // `winner` no material.
+  bool CanAvoidLoss(const Position& from, std::vector<Move> moves,
+                    const Line& defence, Color winner) const;
   // A long or quiet line may lose material by choice, so the defence is
   // searched afresh. If that gives up another piece, no prize is named.
   std::optional<Haul> Confirmed(const Position& from, Haul haul,

@@ -130,6 +130,9 @@ enum class ClaimKind : uint8_t {
   kDoubleThreat,
   kGivesUpBishopPair,
   kDoublesOwnPawns,
+  kTakesInReturn,
+  kMakesPassedPawn,
+  kShelterBroken,
 
   kCount,
 };

@@ -100,6 +100,21 @@ std::optional<Claim> Rescue(const Inquiry& inquiry, const Claim& fault) {
   return std::nullopt;
 }
 
+// What the better move gets for a piece that is lost either way.
+std::optional<Claim> Compensation(const Inquiry& inquiry) {
+  const Combination& better = inquiry.better();
+  const std::vector<int> captures =
+      PliesWhere(better, inquiry.mover(), [&](int ply) {
+        return better.Captures(ply) && !better.Recaptures(ply) &&
+               kSeeValue[better.before(ply).Victim(better.move(ply))] >=
+                   kSeeValue[TypeOf(inquiry.played().NameVictim(1).piece)];
+      });
+  if (captures.empty()) return std::nullopt;
+  return {{ClaimKind::kTakesInReturn,
+           better.First(captures.front() + 1),
+           {better.NameVictim(captures.front())}}};
+}
+
 class MaterialJudge {
  public:
   // It looks at the first `plies` of each line.
@@ -174,6 +189,8 @@ class MaterialJudge {
         played_.Captures(1) ? See(played_.after(0), played_.move(1)) : 0;
     const bool takes = 2 * at_once >= loss_->gain;
     const bool shared = takes && VictimFallsAnyway(inquiry_);
+    const bool quiet = !played_.Captures(0) && !played_.Captures(1);
+    if (quiet && inquiry_.ReplyWinsAnyway(loss_->gain)) return {};
     if (shared) {
       if (Claims claims = MissingRecapture(inquiry_); !claims.empty())
         return claims;
@@ -201,13 +218,17 @@ class MaterialJudge {
 
     const std::optional<Haul> lesser =
         FindHaul(start_, better_.moves(), ~mover_);
-    if (lesser && lesser->gain < loss_->gain) {
+    // A pawn's difference at the end of a long line is an accident.
+    const int saving = lesser && lesser->moves.size() > 4 ? 2 * kPawnValue : 1;
+    if (lesser && lesser->gain + saving <= loss_->gain) {
       claims.push_back(
           {ClaimKind::kLosesLess, lesser->moves, {}, lesser->prize});
     } else if (win_ && win_->gain > kSeeValue[start_.Victim(played_.move(0))]) {
       claims.push_back({ClaimKind::kWinsInstead, win_->moves, {}, win_->prize});
     } else if (shared || lesser) {
-      return {};
+      const auto in_return = lesser ? std::nullopt : Compensation(inquiry_);
+      if (!in_return) return {};
+      claims.push_back(*in_return);
     } else if (en_prise) {
       if (const auto rescue = Rescue(inquiry_, fault))
         claims.push_back(*rescue);
@@ -215,13 +236,21 @@ class MaterialJudge {
     return claims;
   }
 
+  // Whether the played line also takes the man that the win takes first.
+  bool TakesTheSame() const {
+    const std::vector<int> captures = PliesWhere(
+        better_, mover_, [&](int ply) { return better_.Captures(ply); });
+    if (captures.empty()) return false;
+    const Move capture = better_.move(captures.front());
+    if (captures.front() == 0) return Plays(played_, 0, capture);
+    return Contains(start_.pieces(~mover_, kPawn), capture.to()) &&
+           played_.CaptureOf(capture.to(), -1);
+  }
+
   Claims MissClaims() const {
     if (Claims claims = InBetweenMove(inquiry_); !claims.empty()) return claims;
     // A pawn that is taken in both lines is not missed.
-    if (win_->gain <= kPawnValue && better_.Captures(0) &&
-        Plays(played_, 0, better_.move(0))) {
-      return {};
-    }
+    if (win_->gain <= kPawnValue && TakesTheSame()) return {};
     Claims claims = {{ClaimKind::kWinsMaterial, win_->moves, {}, win_->prize}};
     AddMeans(inquiry_, Combination(start_, win_->moves), 0, claims);
     if (const auto lesser = FindHaul(start_, played_.moves(), mover_)) {
