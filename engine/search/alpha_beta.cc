@@ -432,11 +432,11 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
 inline int Worker::SearchReduced(Node& node, Candidate& candidate, bool pv) {
   Frame& frame = node.frame;
   const int alpha = node.alpha;
-  const int least_depth = pv ? 1 : 0;
   const bool may_extend = frame.ply < 2 * root_depth_ && !mopping_up_;
-  const int depth =
-      std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv),
-                 least_depth, candidate.depth + may_extend);
+  const int depth = std::max(
+      std::min(candidate.depth - LateMoveReduction(node, candidate, pv),
+               candidate.depth + may_extend),
+      1);
   frame.reduction = candidate.depth - depth;
   Counted<"reduction: late move">(frame.reduction > 0);
   Counted<"extension: promising late move">(frame.reduction < 0);

@@ -152,6 +152,8 @@ inline int LateMoveReduction(const Node& node, const Candidate& candidate,
       std::abs(node.frame.correction) > tuned::lmr_unsure_correction;
 
   int reduction = BaseReduction(node, candidate);
+  // The order of the last moves says little, so they are reduced less.
+  reduction += tuned::lmr_offset - tuned::lmr_per_move * node.move_count;
   reduction += tuned::lmr_cut_node * node.cut;
   reduction += tuned::lmr_not_improving * !node.improving;
   reduction += tuned::lmr_noisy_table_move * noisy_table_move;

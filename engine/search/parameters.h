@@ -10,7 +10,7 @@ namespace basil {
 #define BASIL_SEARCH_PARAMETERS(X)                                 \
   /* name                          default    min    max   step */ \
   X(aspiration_depth,                    4,     2,     8,     1)   \
-  X(aspiration_window,                  15,     5,    40,     2)   \
+  X(aspiration_window,                  18,     5,    40,     2)   \
   X(aspiration_growth_percent,          45,    20,   100,     6)   \
   X(fifty_move_horizon,                220,   120,   400,    20)   \
   X(fifty_move_patience,                20,     0,    80,     5)   \
@@ -31,7 +31,7 @@ namespace basil {
   X(razor_per_ply,                     440,   150,   600,    30)   \
   X(null_depth,                          3,     2,     6,     1)   \
   X(null_least_moves,                    9,     0,    16,     1)   \
-  X(null_reduction,                   4450,  2048,  6144,   256)   \
+  X(null_reduction,                   4800,  2048,  6144,   256)   \
   X(null_reduction_per_ply,            341,   150,   512,    25)   \
   X(null_surplus_divisor,              169,    80,   400,    20)   \
   X(null_surplus_max,                    4,     1,     6,     1)   \
@@ -39,7 +39,7 @@ namespace basil {
   X(improving_over_beta,                33,     0,   150,    10)   \
   X(probcut_depth,                       5,     5,     9,     1)   \
   X(probcut_reduction,                   4,     3,     5,     1)   \
-  X(probcut_margin,                    181,    90,   320,    15)   \
+  X(probcut_margin,                    170,    90,   320,    15)   \
   X(probcut_improving,                  45,     0,    90,     8)   \
   X(probcut_table_margin,              420,   200,   700,    30)   \
   X(lmp_base,                            4,     1,     8,     1)   \
@@ -47,7 +47,7 @@ namespace basil {
   X(lmp_history,                        16,     0,    48,     4)   \
   X(futility_depth,                      8,     4,    14,     1)   \
   X(futility_base,                     126,    30,   250,    12)   \
-  X(futility_per_ply,                  104,    40,   200,    10)   \
+  X(futility_per_ply,                   94,    40,   200,    10)   \
   X(futility_history,                    4,     0,    12,     1)   \
   X(capture_futility_depth,              7,     2,    10,     1)   \
   X(capture_futility_base,             157,    50,   400,    18)   \
@@ -60,20 +60,22 @@ namespace basil {
   X(see_noisy_history,                  12,     0,    40,     3)   \
   X(singular_depth,                      6,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
-  X(singular_sixteenths_per_ply,        12,     6,    40,     2)   \
+  X(singular_sixteenths_per_ply,        10,     6,    40,     2)   \
   X(extension_lead,                    200,     0,   400,    20)   \
   X(extension_lead_percent,            200,     0,   400,    25)   \
-  X(double_extension_margin,            16,     0,    50,     3)   \
+  X(double_extension_margin,            13,     0,    50,     3)   \
   X(triple_extension_margin,            90,    40,   200,    10)   \
   X(extension_correction_percent,       25,     0,    80,     6)   \
   X(pv_extension_margin,               200,    80,   400,    20)   \
   X(singular_former_pv_sixteenths,      14,     0,    32,     3)   \
   X(shallow_extension_margin,           19,     0,   120,     6)   \
   X(lmr_depth,                           2,     2,     4,     1)   \
-  X(lmr_quiet_base,                    843,   200,  1700,    80)   \
+  X(lmr_quiet_base,                    920,   200,  1700,    80)   \
   X(lmr_quiet_slope,                   415,   300,   650,    20)   \
   X(lmr_noisy_base,                      0,  -800,   900,    80)   \
   X(lmr_noisy_slope,                   385,   200,   600,    20)   \
+  X(lmr_offset,                        350,  -400,  1000,    80)   \
+  X(lmr_per_move,                       60,     0,   120,     8)   \
   X(lmr_pv,                            600,     0,  1600,   100)   \
   X(lmr_former_pv,                    1080,     0,  1800,   100)   \
   X(lmr_cut_node,                     1652,   500,  2600,   120)   \
@@ -101,7 +103,7 @@ namespace basil {
   X(bonus_per_ply,                     335,   100,   400,    20)   \
   X(bonus_offset,                      110,     0,   300,    20)   \
   X(bonus_max,                        2200,  1000,  3600,   150)   \
-  X(malus_per_ply,                     225,   100,   500,    20)   \
+  X(malus_per_ply,                     265,   100,   500,    20)   \
   X(malus_offset,                      110,     0,   300,    20)   \
   X(malus_max,                        1450,   800,  3600,   150)   \
   X(malus_fade_moves,                    5,     2,    16,     1)   \
@@ -121,7 +123,7 @@ namespace basil {
   X(check_order_bonus,                8000,     0, 24000,  2000)   \
   X(escape_order_bonus,              11901,     0, 24000,  2000)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
-  X(correction_pawn,                    34,    10,   110,     5)   \
+  X(correction_pawn,                    31,    10,   110,     5)   \
   X(correction_non_pawn,                37,    10,   110,     5)   \
   X(correction_minor,                   22,     0,    90,     5)   \
   X(correction_major,                   21,     0,    90,     5)   \
