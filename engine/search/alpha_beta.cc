@@ -433,10 +433,9 @@ inline int Worker::SearchReduced(Node& node, Candidate& candidate, bool pv) {
   Frame& frame = node.frame;
   const int alpha = node.alpha;
   const bool may_extend = frame.ply < 2 * root_depth_ && !mopping_up_;
-  const int depth = std::max(
-      std::min(candidate.depth - LateMoveReduction(node, candidate, pv),
-               candidate.depth + may_extend),
-      1);
+  const int depth =
+      std::clamp(candidate.depth - LateMoveReduction(node, candidate, pv), 1,
+                 candidate.depth + may_extend);
   frame.reduction = candidate.depth - depth;
   Counted<"reduction: late move">(frame.reduction > 0);
   Counted<"extension: promising late move">(frame.reduction < 0);

@@ -85,13 +85,13 @@ Limits Scaled(Limits limits, double factor) {
 bool IsConcrete(const Reason& reason, int score_loss) {
   constexpr int kMostThatAPawnExplains = 200;
   constexpr Prize kOnePawn = {.pieces = {1}};
-  if (reason.claims.front().prize == kOnePawn)
-    return score_loss <= kMostThatAPawnExplains;
   constexpr std::array kConcrete = {
       Cause::kMateAllowed,  Cause::kMateMissed,     Cause::kDrawAllowed,
       Cause::kMaterialLost, Cause::kMaterialMissed, Cause::kEnPrise,
       Cause::kThreatIgnored};
-  return std::ranges::count(kConcrete, reason.cause) > 0;
+  return std::ranges::count(kConcrete, reason.cause) > 0 &&
+         (reason.claims.front().prize != kOnePawn ||
+          score_loss <= kMostThatAPawnExplains);
 }
 
 // A claim takes several searches to test, so each is a short one.

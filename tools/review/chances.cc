@@ -43,17 +43,20 @@ class ChanceJudge {
 
   Finding KingHunt() const {
     const std::vector<int> checks = ChecksBy(line_, side());
-    if (checks.size() < 2 ||
-        (line_.before(first_).pieces(kQueen) &&
-         !line_.after(checks.back()).pieces(kQueen)) ||
-        ChecksBy(chance_.other, side()).size() > 1 ||
-        !HasAttackingForce(line_.after(checks.back()), side()) ||
-        (checks.size() < 3 && !HasQueenAfter(checks.back()))) {
+    if (checks.size() < 2 || ChecksBy(chance_.other, side()).size() > 1)
       return std::nullopt;
-    }
+    const int last = checks.back();
+    const bool queens_go = line_.before(first_).pieces(kQueen) &&
+                           !line_.after(last).pieces(kQueen);
+    const bool strong = !queens_go &&
+                        HasAttackingForce(line_.after(last), side()) &&
+                        (checks.size() > 2 || HasQueenAfter(last));
     // Checks that end in a level score are a way out, and no attack.
     const bool saves = inquiry_.ScoreAfter(chance_) == 0;
-    if (saves && checks.front() != first_) return std::nullopt;
+    const bool endless = saves && last + 2 >= line_.size() &&
+                         std::ssize(checks) == (last - first_) / 2 + 1;
+    if (!(strong || endless) || (saves && checks.front() != first_))
+      return std::nullopt;
     return {{saves ? ClaimKind::kPerpetualCheck : ClaimKind::kKingHunt,
              line_.First(checks.back() + 1),
              {EnemyKing()}}};

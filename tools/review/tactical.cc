@@ -184,13 +184,13 @@ class MaterialJudge {
   }
 
   Claims LossClaims() const {
+    const bool quiet = !played_.Captures(0) && !played_.Captures(1);
+    if (quiet && inquiry_.ReplyWinsAnyway(loss_->gain)) return {};
     const Combination line(start_, loss_->moves);
     const int at_once =
         played_.Captures(1) ? See(played_.after(0), played_.move(1)) : 0;
     const bool takes = 2 * at_once >= loss_->gain;
     const bool shared = takes && VictimFallsAnyway(inquiry_);
-    const bool quiet = !played_.Captures(0) && !played_.Captures(1);
-    if (quiet && inquiry_.ReplyWinsAnyway(loss_->gain)) return {};
     if (shared) {
       if (Claims claims = MissingRecapture(inquiry_); !claims.empty())
         return claims;
