@@ -71,7 +71,7 @@ struct Coverage {
 // By colour.
 using AttackMaps = std::array<Coverage, 2>;
 
-inline AttackMaps AttackMapsOf(const PieceSets& board) {
+[[gnu::always_inline]] inline AttackMaps AttackMapsOf(const PieceSets& board) {
   return {Coverage(board, kWhite), Coverage(board, kBlack)};
 }
 

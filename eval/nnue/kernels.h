@@ -151,8 +151,10 @@ inline int ListActivePairs(const int16_t* values, int count, int32_t* pairs) {
   for (int i = 0; i < count;
        i += 2 * lanes, numbers += simd::Set(wide, lanes)) {
     const auto both = simd::BitCast(wide, simd::Load(d, values + i));
-    found += simd::CompressStore(numbers, both != simd::Zero(wide), wide,
-                                 pairs + found);
+    const auto active = both != simd::Zero(wide);
+    // Compressing straight into memory is very slow on AMD's processors.
+    simd::StoreU(simd::Compress(numbers, active), wide, pairs + found);
+    found += simd::CountTrue(wide, active);
   }
   return static_cast<int>(found);
 }

@@ -28,11 +28,12 @@ class NetworkEvaluator final : public Evaluator {
       return ForSide(us, *known);
     }
     const InputBoard board = BoardOf(position);
+    output_.Prepare(board, us);
     Accumulator& now = by_height_[height()];
     Update(NearestTo(board), board, now);
     last_ = &now;
-    return output_.Score(now.neurons[us].data(), now.neurons[~us].data(), board,
-                         us);
+    return output_.Score(now.neurons[us].data(), now.neurons[~us].data(),
+                         Count(position.occupied()));
   }
 
  private:

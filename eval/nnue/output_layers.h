@@ -40,28 +40,32 @@ class OutputLayers {
     }
   }
 
-  int Score(const int16_t* ours, const int16_t* theirs, const InputBoard& board,
-            Color mover) {
-    const int bucket =
-        network_.architecture.OutputBucket(Count(board.sets.occupied()));
-    if (relation_inputs_ > 0) {
-      CountRelations(board.sets, board.attacks, mover,
-                     &inputs_[neuron_inputs_]);
-    }
+  // Call this well before Score: a vector that is loaded from numbers which
+  // have only just been stored has to wait for them.
+  void Prepare(const InputBoard& board, Color mover) {
+    if (relation_inputs_ == 0) return;
+    CountRelations(board.sets, board.attacks, mover, relations());
+    // The leads come too late to be skipped when they are zero.
+    relations()[relation::kLead] = 1;
+    relations()[kRelationsOfSide + relation::kLead] = 1;
+  }
+
+  int Score(const int16_t* ours, const int16_t* theirs, int men) {
+    const int bucket = network_.architecture.OutputBucket(men);
     const int32_t sum = ActivateAndSum(ours, theirs, network_.OutputRow(bucket),
                                        width_, ceiling());
-    if (relation_inputs_ > 0)
-      WriteLeads(network_.Lead(sum, bucket), &inputs_[neuron_inputs_]);
-    const int32_t dense =
-        network_.dense_layers.empty() ? 0 : DenseOutput(ours, theirs, bucket);
+    const int32_t dense = network_.dense_layers.empty()
+                              ? 0
+                              : DenseOutput(ours, theirs, sum, bucket);
     return BelowKnownWin(network_.Centipawns(sum, bucket, dense));
   }
 
  private:
   int16_t ceiling() const { return static_cast<int16_t>(network_.input_scale); }
+  int16_t* relations() { return &inputs_[neuron_inputs_]; }
 
   BASIL_PROFILED int32_t DenseOutput(const int16_t* ours, const int16_t* theirs,
-                                     int bucket) {
+                                     int32_t direct_sum, int bucket) {
     int16_t* const inputs = inputs_.data();
     int32_t* const sums = sums_.data();
     const auto multiply = [&](const DenseLayer& layer, const auto& pairs) {
@@ -75,9 +79,10 @@ class OutputLayers {
                                          inputs + width_);
     }
     // Most neurons and relations are zero in any one position.
-    multiply(*layer,
-             std::span(pairs_.data(),
-                       ListActivePairs(inputs, layer->inputs, pairs_.data())));
+    const int active = ListActivePairs(inputs, layer->inputs, pairs_.data());
+    if (relation_inputs_ > 0)
+      WriteLeads(network_.Lead(direct_sum, bucket), relations());
+    multiply(*layer, std::span(pairs_.data(), active));
     while (true) {
       ActivateHidden(sums, layer->outputs, layer->shift, inputs);
       if (++layer == &network_.dense_layers.back()) break;
