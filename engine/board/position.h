@@ -45,6 +45,9 @@ class Position {
   Bitboard non_pawn_pieces(Color color) const {
     return colors_[color] & ~(types_[kPawn] | types_[kKing]);
   }
+  bool IsPawnEnding() const {
+    return types_[kPawn] && (types_[kPawn] | types_[kKing]) == occupied();
+  }
   Square king(Color color) const { return Lowest(pieces(color, kKing)); }
 
   // The rooks that may still castle.

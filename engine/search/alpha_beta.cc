@@ -174,17 +174,17 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
     frame.correction = 0;
     return;
   }
-  bool known_draw = false;
   if (!node.excluded) {
     node.raw_eval = node.entry.raw_eval != kNoScore
                         ? node.entry.raw_eval
                         : evaluator_->Evaluate(position);
-    known_draw = node.raw_eval == kDrawScore && KnownEndingScore(position) == 0;
+    node.known_draw =
+        node.raw_eval == kDrawScore && KnownEndingScore(position) == 0;
     frame.static_eval = node.raw_eval;
     frame.correction = 0;
     // A known draw is exact, and adjusting a known win would drown the small
     // steps that lead to mate.
-    if (!known_draw && std::abs(node.raw_eval) < kKnownWin) {
+    if (!node.known_draw && std::abs(node.raw_eval) < kKnownWin) {
       frame.correction = CorrectionHistory::Correction(frame.correction_slots);
       frame.static_eval = DampedEval(node.raw_eval + frame.correction,
                                      position.halfmove_clock());
@@ -193,7 +193,7 @@ BASIL_PROFILED void Worker::Evaluate(Node& node) {
   node.improving = IsImproving(frame);
   // Bounds go round the repetitions of a known draw, and would blur its score.
   const bool refined = node.entry.Settles(frame.static_eval) &&
-                       !IsDecisive(node.entry.score) && !known_draw;
+                       !IsDecisive(node.entry.score) && !node.known_draw;
   node.estimate = refined ? node.entry.score : frame.static_eval;
 }
 
@@ -237,6 +237,10 @@ inline std::optional<int> Worker::TryForwardPruning(Node& node) {
     return far_beta;
   }
   if (node.position().InCheck()) return std::nullopt;
+  // Without pawns, a drawn ending may still hold a mate in the corner.
+  if (node.known_draw &&
+      Counted<"cutoff: known draw">(node.position().pieces(kPawn) != 0))
+    return kDrawScore;
   // Reverse futility: so far ahead that the opponent cannot catch up in time.
   if (!node.frame.was_pv &&
       node.depth <= (hunting() ? tuned::hunt_rfp_depth : tuned::rfp_depth) &&
@@ -407,6 +411,12 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
       Counted<"extension: forced reply">(CountLegalMoves(child.position) ==
                                          1)) {
     ++candidate.depth;
+  }
+  // A pawn ending is cheap to search, and one tempo decides it.
+  if (!candidate.quiet && candidate.depth < node.depth && !mopping_up_ &&
+      Counted<"extension: into a pawn ending">(
+          child.position.IsPawnEnding() && !node.position().IsPawnEnding())) {
+    candidate.depth += 2;
   }
   node.frame.history = candidate.quiet ? candidate.history : 0;
   int score = 0;

@@ -169,6 +169,8 @@ void Worker::SearchWithAspiration() {
     } else if (score >= beta) {
       // A better move has turned up; less depth will do to confirm it.
       beta = std::min(score + window, kInfinity);
+      // A window that reaches from pawns to mates would prune next to nothing.
+      if (IsMate(score) && IsWin(score)) alpha = score - 1;
       fail_highs = score >= kKnownWin ? 0 : std::min(fail_highs + 1, 3);
     } else {
       return;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr int kMoveLimit = 16384;
 constexpr int kErrorLimit = 1024;
+constexpr int kEndingMen = 12;
 
 // Steps shrink as the entry nears the limit, so old evidence fades.
 template <int kLimit>
@@ -69,7 +70,9 @@ CorrectionSlots CorrectionHistory::Locate(const Frame& frame) {
     const Frame& earlier = frame.before(plies);
     return earlier.move ? kZobrist.piece[earlier.moved][earlier.move.to()] : 0;
   };
-  const std::array keys = {both(kPawn),
+  // In an ending, what the pawns are worth depends on where the kings stand.
+  const bool ending = Count(frame.position.occupied()) <= kEndingMen;
+  const std::array keys = {ending ? both(kPawn, kKing) : both(kPawn),
                            key(kWhite, kKnight, kBishop, kRook, kQueen, kKing),
                            key(kBlack, kKnight, kBishop, kRook, kQueen, kKing),
                            both(kKnight, kBishop, kKing),

@@ -26,6 +26,7 @@ struct Node {
   // The static evaluation, or the table's score where that is a better guess.
   int estimate = kNoScore;
   bool improving = false;
+  bool known_draw = false;
 
   int move_count = 0;
   int best_score = -kInfinity;

@@ -10,7 +10,7 @@ namespace basil {
 #define BASIL_SEARCH_PARAMETERS(X)                                 \
   /* name                          default    min    max   step */ \
   X(aspiration_depth,                    4,     2,     8,     1)   \
-  X(aspiration_window,                  18,     5,    40,     2)   \
+  X(aspiration_window,                  21,     5,    40,     2)   \
   X(aspiration_growth_percent,          45,    20,   100,     6)   \
   X(fifty_move_horizon,                220,   120,   400,    20)   \
   X(fifty_move_patience,                20,     0,    80,     5)   \
@@ -46,7 +46,7 @@ namespace basil {
   X(lmp_percent,                        91,    50,   160,     8)   \
   X(lmp_history,                        16,     0,    48,     4)   \
   X(futility_depth,                      8,     4,    14,     1)   \
-  X(futility_base,                     126,    30,   250,    12)   \
+  X(futility_base,                     112,    30,   250,    12)   \
   X(futility_per_ply,                   94,    40,   200,    10)   \
   X(futility_history,                    4,     0,    12,     1)   \
   X(capture_futility_depth,              7,     2,    10,     1)   \
@@ -58,7 +58,7 @@ namespace basil {
   X(see_quiet_per_ply,                  67,    15,   110,     6)   \
   X(see_noisy_per_ply,                  79,    40,   160,     8)   \
   X(see_noisy_history,                  12,     0,    40,     3)   \
-  X(singular_depth,                      6,     4,    10,     1)   \
+  X(singular_depth,                      5,     4,    10,     1)   \
   X(singular_entry_slack,                3,     1,     5,     1)   \
   X(singular_sixteenths_per_ply,        10,     6,    40,     2)   \
   X(extension_lead,                    200,     0,   400,    20)   \
@@ -70,8 +70,8 @@ namespace basil {
   X(singular_former_pv_sixteenths,      14,     0,    32,     3)   \
   X(shallow_extension_margin,           19,     0,   120,     6)   \
   X(lmr_depth,                           2,     2,     4,     1)   \
-  X(lmr_quiet_base,                    920,   200,  1700,    80)   \
-  X(lmr_quiet_slope,                   415,   300,   650,    20)   \
+  X(lmr_quiet_base,                   1000,   200,  1700,    80)   \
+  X(lmr_quiet_slope,                   435,   300,   650,    20)   \
   X(lmr_noisy_base,                      0,  -800,   900,    80)   \
   X(lmr_noisy_slope,                   385,   200,   600,    20)   \
   X(lmr_offset,                        350,  -400,  1000,    80)   \
@@ -123,7 +123,7 @@ namespace basil {
   X(check_order_bonus,                8000,     0, 24000,  2000)   \
   X(escape_order_bonus,              11901,     0, 24000,  2000)   \
   X(good_capture_history_divisor,       64,    24,   160,     8)   \
-  X(correction_pawn,                    31,    10,   110,     5)   \
+  X(correction_pawn,                    28,    10,   110,     5)   \
   X(correction_non_pawn,                37,    10,   110,     5)   \
   X(correction_minor,                   22,     0,    90,     5)   \
   X(correction_major,                   21,     0,    90,     5)   \

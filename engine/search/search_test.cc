@@ -95,15 +95,25 @@ TEST_F(SearchTest, SolvesFine70) {
 // No position of king and rook takes more than 16 moves, but the search need
 // not find the shortest mate.
 TEST_F(SearchTest, AnnouncesTheRooksMateAndStandsByIt) {
-  ASSERT_TRUE(searcher_.SetHashSize(16));
-  int shown = 0;
+  for (const char* fen : {"8/8/8/8/2k5/8/8/KR6 w", "7K/8/4k3/8/5R2/8/8/8 w"}) {
+    ASSERT_TRUE(searcher_.SetHashSize(16));
+    int shown = 0;
+    const SearchResult result =
+        searcher_.Search(Game(Fen(fen)), {.nodes = 3'000'000}, {},
+                         [&](const SearchResult& iteration) {
+                           if (IsMate(shown)) EXPECT_GE(iteration.score, shown);
+                           shown = iteration.score;
+                         });
+    EXPECT_TRUE(IsMate(result.score)) << fen << ": " << result.score;
+  }
+}
+
+TEST_F(SearchTest, AnExactDrawIsNotSearchedOut) {
+  // The bishop does not control the pawns' corner.
   const SearchResult result =
-      searcher_.Search(Game(Fen("8/8/8/8/2k5/8/8/KR6 w")), {.nodes = 3'000'000},
-                       {}, [&](const SearchResult& iteration) {
-                         if (IsMate(shown)) EXPECT_GE(iteration.score, shown);
-                         shown = iteration.score;
-                       });
-  EXPECT_TRUE(IsMate(result.score)) << result.score;
+      Search("7k/8/7P/8/8/3B4/7P/6K1 w", {.nodes = 200'000});
+  EXPECT_EQ(result.score, 0);
+  EXPECT_GT(result.lines[0].depth, 40);
 }
 
 TEST_F(SearchTest, AWallOfPawnsSinksTowardADraw) {

@@ -12,15 +12,10 @@ namespace {
 constexpr int kWonPawnEnding = 200;
 constexpr int kDrawnPawnEnding = 40;
 
-bool IsPawnEnding(const Position& position) {
-  return position.pieces(kPawn) &&
-         !(position.non_pawn_pieces(kWhite) | position.non_pawn_pieces(kBlack));
-}
-
 // The ply at which a trade that the reply makes or offers has left only pawns.
 std::optional<int> TradeIntoPawnEnding(const Combination& line) {
   for (int ply = line.Captures(1) ? 1 : 2; line.Captures(ply); ++ply) {
-    if (IsPawnEnding(line.after(ply))) return ply;
+    if (line.after(ply).IsPawnEnding()) return ply;
   }
   return std::nullopt;
 }
@@ -34,7 +29,7 @@ Claims PawnEndingClaims(const Inquiry& inquiry) {
     return NonPawnMaterial(position, kWhite) ==
            NonPawnMaterial(position, kBlack);
   };
-  if (IsPawnEnding(start) || played.has_value() == better.has_value() ||
+  if (start.IsPawnEnding() || played.has_value() == better.has_value() ||
       !(is_level(start) || (is_level(inquiry.played().after(0)) &&
                             is_level(inquiry.better().after(0))))) {
     return {};
@@ -63,7 +58,7 @@ Claims SquareRuleClaims(const Inquiry& inquiry) {
   const Combination& better = inquiry.better();
   const Combination& played = inquiry.played();
   const Color mover = inquiry.mover();
-  if (!IsPawnEnding(played.after(0))) return {};
+  if (!played.after(0).IsPawnEnding()) return {};
   if (const auto pawn = Runner(played.after(0), ~mover);
       pawn && inquiry.played_score() <= -kWonPawnEnding &&
       !Runner(better.after(0), ~mover)) {
@@ -85,7 +80,7 @@ bool TakesOpposition(const Combination& line, int ply) {
   const Position& position = line.after(ply);
   const Square own = position.king(~position.turn());
   const Square other = position.king(position.turn());
-  return IsPawnEnding(position) && line.move(ply).to() == own &&
+  return position.IsPawnEnding() && line.move(ply).to() == own &&
          Contains(RookReach(own), other) && Distance(own, other) % 2 == 0;
 }
 
@@ -127,7 +122,8 @@ Claims EndingClaims(const Inquiry& inquiry) {
   }
   if (claims.empty()) claims = ZugzwangClaims(inquiry, inquiry.allowed(), 1);
   if (claims.empty()) claims = ZugzwangClaims(inquiry, inquiry.missed(), 0);
-  for (int ply = 3; ply <= 5 && claims.empty() && IsPawnEnding(start); ply += 2)
+  for (int ply = 3; ply <= 5 && claims.empty() && start.IsPawnEnding();
+       ply += 2)
     claims = ZugzwangClaims(inquiry, inquiry.allowed(), ply);
   return claims;
 }
