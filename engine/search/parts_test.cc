@@ -162,8 +162,8 @@ TEST(CorrectionHistoryTest, LearnsAnErrorAndCarriesItToLikePositions) {
     CorrectionHistory::Learn(own, 60 - CorrectionHistory::Correction(own), 8);
   EXPECT_NEAR(correction(learnt), 60, 6);
 
-  const int same_pawns = correction("1r1k4/pp6/8/8/8/8/PP6/2RK1N2 w");
-  const int nothing_alike = correction("1r1k4/6pp/8/8/8/8/6PP/2RK1N2 w");
+  const int same_pawns = correction("1r2k3/pp6/8/8/8/8/PP6/2R1KN2 w");
+  const int nothing_alike = correction("1r2k3/6pp/8/8/8/8/6PP/2R1KN2 w");
   EXPECT_LT(same_pawns, correction(learnt));
   EXPECT_GT(same_pawns, nothing_alike);
   EXPECT_EQ(correction("r3k3/pp6/8/8/8/8/PP6/RN2K3 b"), 0);
