@@ -84,7 +84,8 @@ journey('the engine’s lines can be clicked while it thinks, and nothing else i
   await sleep(1000);
   await player.page.mouse.up();
   assert.deepEqual(await player.texts('.moves button'), pressed);
-  await player.click('#engine-on');
+  // The card may still move as its lines arrive, so the switch is not aimed at.
+  await player.run(() => document.querySelector('#engine-on').click());
   await player.press('ArrowLeft');
   await player.waitFor('.chances-bar[aria-label$=unknown]');
   await player.click('#more > summary');
