@@ -397,6 +397,24 @@ inline std::optional<int> Worker::TestSingularity(Node& node,
   return std::nullopt;
 }
 
+// The extensions that depend on the position which the move has led to.
+inline int Worker::ExtensionAfter(const Node& node,
+                                  const Candidate& candidate) const {
+  const Position& after = node.frame.next().position;
+  // Mates are made of forced replies.
+  if (hunting() && after.InCheck() && node.frame.ply < 2 * root_depth_ &&
+      Counted<"extension: forced reply">(CountLegalMoves(after) == 1)) {
+    return 1;
+  }
+  // A pawn ending is cheap to search, and one tempo decides it.
+  if (!candidate.quiet && !mopping_up_ &&
+      Counted<"extension: into a pawn ending">(
+          after.IsPawnEnding() && !node.position().IsPawnEnding())) {
+    return 2;
+  }
+  return 0;
+}
+
 // Later moves need only be shown no better than the best, which a null window
 // and less depth do cheaply. One that surprises is searched again in full.
 template <NodeKind kKind>
@@ -405,19 +423,8 @@ inline int Worker::SearchMove(Node& node, Candidate candidate) {
   const bool first = node.move_count == 1;
   Play(node.frame, candidate.move);
   node.frame.move_count = node.move_count;
-  // Mates are made of forced replies.
-  if (hunting() && child.position.InCheck() && candidate.depth < node.depth &&
-      node.frame.ply < 2 * root_depth_ &&
-      Counted<"extension: forced reply">(CountLegalMoves(child.position) ==
-                                         1)) {
-    ++candidate.depth;
-  }
-  // A pawn ending is cheap to search, and one tempo decides it.
-  if (!candidate.quiet && candidate.depth < node.depth && !mopping_up_ &&
-      Counted<"extension: into a pawn ending">(
-          child.position.IsPawnEnding() && !node.position().IsPawnEnding())) {
-    candidate.depth += 2;
-  }
+  if (candidate.depth < node.depth)
+    candidate.depth += ExtensionAfter(node, candidate);
   node.frame.history = candidate.quiet ? candidate.history : 0;
   int score = 0;
   if (node.depth >= tuned::lmr_depth &&

@@ -106,6 +106,7 @@ class Worker : public OnHugePages {
   std::optional<int> TestSingularity(Node& node, Candidate& candidate);
   template <NodeKind kKind>
   int SearchMove(Node& node, Candidate candidate);
+  int ExtensionAfter(const Node& node, const Candidate& candidate) const;
   int SearchReduced(Node& node, Candidate& candidate, bool pv);
   template <NodeKind kKind>
   int Conclude(Node& node, const Failures& failures);

@@ -51,12 +51,12 @@ class ChanceJudge {
     const bool strong = !queens_go &&
                         HasAttackingForce(line_.after(last), side()) &&
                         (checks.size() > 2 || HasQueenAfter(last));
+    const bool unbroken = last + 2 >= line_.size() &&
+                          std::ssize(checks) == (last - first_) / 2 + 1;
+    if (!strong && !unbroken) return std::nullopt;
     // Checks that end in a level score are a way out, and no attack.
     const bool saves = inquiry_.ScoreAfter(chance_) == 0;
-    const bool endless = saves && last + 2 >= line_.size() &&
-                         std::ssize(checks) == (last - first_) / 2 + 1;
-    if (!(strong || endless) || (saves && checks.front() != first_))
-      return std::nullopt;
+    if (saves ? checks.front() != first_ : !strong) return std::nullopt;
     return {{saves ? ClaimKind::kPerpetualCheck : ClaimKind::kKingHunt,
              line_.First(checks.back() + 1),
              {EnemyKing()}}};

@@ -65,6 +65,18 @@ TEST(Explanation, Draws) {
             "Allows a draw by repetition.");
 }
 
+// The rook cannot be taken, as that is stalemate.
+TEST(Explanation, ALoneRooksChecksAreAWayOutButNoAttack) {
+  EXPECT_THAT(Why(From("6k1/8/8/8/8/1q6/8/K6R w"), "Rh8+ Kg7 Rh7+ Kg6 Rh6+", 0,
+                  "Rc1 Kf7", -700)
+                  .text,
+              HasSubstr("a draw by checking the king on g8"));
+  EXPECT_THAT(Why(From("6k1/8/8/8/8/8/8/K6R w"), "Rh8+ Kg7 Rh7+ Kg6 Rh6+", 700,
+                  "Kb1 Kf7", 300)
+                  .text,
+              Not(HasSubstr("king on g8")));
+}
+
 TEST(EnPrise, PutThereOrLeftThere) {
   EXPECT_EQ(Refuted(GameOf("e4 d5"), "exd5 Qxd5", "Qg4 Bxg4"),
             "Puts the queen on g4 en prise: Bxg4 wins a queen.");

@@ -103,15 +103,16 @@ TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
   EXPECT_THAT(AnnotatedMoves(kFoolsMate)[2].comments[0],
               StartsWith("[%eval #-1]"));
 
+  // Only a depth makes the review's search stop exactly where this one does.
+  analysis.limits = {.depth = 8};
   const int raw = -Searcher(analysis.model)
                        .Search(GameOf("e4 Nf6 Qh5"), analysis.limits)
                        .score;
   EXPECT_LT(raw, -400);
   const std::string comment =
       AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0];
-  // The review's search stops a little sooner than this one.
   EXPECT_NEAR(ParseScoreComment(comment, kWhite)->for_white.value,
-              raw * 80 / WdlModelOf("nnue").EvenScore(kMostMaterial), 30);
+              raw * 80 / WdlModelOf("nnue").EvenScore(kMostMaterial), 1.5);
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
