@@ -86,6 +86,8 @@ journey('the engine’s lines can be clicked while it thinks, and nothing else i
   assert.deepEqual(await player.texts('.moves button'), pressed);
   // The card may still move as its lines arrive, so the switch is not aimed at.
   await player.run(() => document.querySelector('#engine-on').click());
+  // A setting takes effect once it is stored.
+  await player.until('.engine-line', /^$/);
   await player.press('ArrowLeft');
   await player.waitFor('.chances-bar[aria-label$=unknown]');
   await player.click('#more > summary');
