@@ -27,9 +27,10 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
+// The reasons follow the search's lines, which each new network would change.
 GameReview Reviewed(const Game& game, uint64_t nodes,
                     std::shared_ptr<const Tablebase> tables = {}) {
-  const AnalysisSettings settings = {.model = *LoadModel(kDefaultModel),
+  const AnalysisSettings settings = {.model = *LoadModel("handcrafted"),
                                      .limits = {.nodes = nodes},
                                      .hash_megabytes = 1,
                                      .tablebase = std::move(tables)};
