@@ -64,7 +64,7 @@ TEST(Reasons, APawnThatIsTakenAnywayBecomesAQueen) {
 TEST(Reasons, ThatWereOnceWrong) {
   EXPECT_THAT(
       ReasonFor("r1b2rk1/p1p3pp/2pb4/4qp2/4p3/4N3/PPPPQPPP/R1B2RK1 w", "Qc4+"),
-      AllOf(StartsWith("Allows Be6,"), HasSubstr("both Qxh2# and Bxc4")));
+      HasSubstr("Allows Be6, which threatens both Qxh2# and Bxc4."));
   EXPECT_THAT(
       ReasonFor("3q1rk1/p2n2pp/3Qpn2/p1p2p2/2PP4/B1P1P1P1/4NPKP/1r1R4 w",
                 "Rxb1"),
