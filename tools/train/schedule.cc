@@ -29,6 +29,13 @@ bool TrustsItsSearches(double maturity) {
   return maturity * kMeasured >= kSeasonedPositions;
 }
 
+// A young network soon outgrows its earlier weights. An old one's differ from
+// the newest mostly by noise, and know games that those have forgotten.
+uint64_t AveragedExamples(double maturity) {
+  return std::llround(2e7 * std::min(maturity, 1.0) +
+                      1.2e8 * std::max(maturity - 1, 0.0));
+}
+
 Schedule Matured(int epochs, double rate, double rehearsal, double maturity) {
   Schedule schedule = {
       .epochs = epochs,
@@ -61,7 +68,7 @@ Schedule Schedule::Endless(std::optional<uint64_t> experience,
   Schedule schedule =
       Matured(1, std::lerp(gentle, std::max(gentle, kAmpleRate), fill),
               0.5 * (1 - fill), maturity);
-  schedule.averaged_examples = std::llround(2e7 * std::min(maturity, 1.0));
+  schedule.averaged_examples = AveragedExamples(maturity);
   // The results of fewer games have more noise than the scores have drift.
   schedule.calibrate = TrustsItsSearches(maturity) && fill >= 0.25;
   return schedule;

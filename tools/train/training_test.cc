@@ -465,6 +465,17 @@ TEST(ScheduleTest, GamesTakeThePlaceOfRehearsal) {
   EXPECT_GT(full.learning_rate, 2 * empty.learning_rate);
 }
 
+TEST(ScheduleTest, AnOldNetworkIsAveragedOverMoreOfItsPast) {
+  const auto share = [](uint64_t experience) {
+    return static_cast<double>(
+               Schedule::Endless(experience, 60'000'000).averaged_examples) /
+           static_cast<double>(experience);
+  };
+  EXPECT_DOUBLE_EQ(share(20'000'000), share(160'000'000));
+  EXPECT_GT(share(320'000'000), 3 * share(160'000'000));
+  EXPECT_LT(share(10'000'000'000), 1);
+}
+
 TEST(TrainerTest, CalibrationFollowsTheResultsAndLeavesTheFirstLayer) {
   std::vector<StoredGame> games = RandomGames(40, 60);
   for (StoredGame& game : games) {
