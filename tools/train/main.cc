@@ -30,6 +30,9 @@ ABSL_FLAG(
 ABSL_FLAG(std::string, start, "",
           "A network to start from, in place of random weights: a file, or "
           "`nnue` for the built-in one.");
+ABSL_FLAG(float, blend, 0,
+          "The share of --start's own weights in the finished network. A "
+          "finished run takes another share without training again.");
 ABSL_FLAG(std::string, imitate, "",
           "Learn to score as this evaluator does, on fresh positions near "
           "those of the games. The result makes a good --start.");
@@ -97,6 +100,9 @@ absl::StatusOr<TrainOptions> OptionsFromFlags(const Arguments& paths) {
   if (!parent && bullets_simplest_layout) options.architecture = {};
   options.architecture = choice.AppliedTo(options.architecture);
   RETURN_IF_ERROR(ReadRecipeFlags(options));
+  ASSIGN_OR_RETURN(options.blend, FlagWithin(FLAGS_blend, 0, 1));
+  RETURN_IF_ERROR(
+      Require(parent || options.blend == 0, "--blend needs a --start"));
   ASSIGN_OR_RETURN(options.held_out_share, FlagWithin(FLAGS_held_out, 0, 0.9));
   ASSIGN_OR_RETURN(options.threads, FlagWithin(FLAGS_threads, 1, 1024));
   ASSIGN_OR_RETURN(const size_t megabytes,

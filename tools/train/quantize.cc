@@ -4,9 +4,12 @@
 #include <cmath>
 #include <limits>
 #include <span>
+#include <vector>
 
 #include "eval/nnue/relations.h"
+#include "tools/train/active_rows.h"
 #include "tools/train/real_network.h"
+#include "tools/train/rounding.h"
 
 namespace basil {
 namespace {
@@ -31,14 +34,76 @@ double FinestScale(std::span<const float> weights, double bias, int limit,
     largest = std::max(largest, std::abs(weight));
     (weight > 0 ? positive : negative) += std::abs(weight);
   }
-  // Rounding adds up to a half to each weight.
-  const double room =
-      INT32_MAX / ceiling - static_cast<double>(weights.size()) / 2;
+  // Rounding adds up to one to each weight.
+  const double room = INT32_MAX / ceiling - static_cast<double>(weights.size());
   return std::min(limit / largest,
                   room / std::max({positive + bias, negative - bias, largest}));
 }
 
-void QuantizeOutputLayer(const RealNetwork& real, Network& network) {
+int BucketOf(const RealNetwork& real, const Example& example) {
+  return real.architecture.OutputBucket(Count(example.occupied));
+}
+
+// Before they are clipped, with the mover's half first.
+std::vector<float> NeuronsOf(const RealNetwork& real, const Example& example) {
+  std::vector<float> neurons(size_t{2} * real.width());
+  float* half = neurons.data();
+  for (const RowList& rows : ActiveRows(real, BoardOf(example), example.turn)) {
+    for (const int row : rows) {
+      const float* weights = &real.weights[real.InputRow(row)];
+      for (int i = 0; i < real.width(); ++i) half[i] += weights[i];
+    }
+    half += real.width();
+  }
+  return neurons;
+}
+
+// Of the output without its hidden layers. All the rows share them.
+Slopes FirstLayerSlopes(const RealNetwork& real,
+                        std::span<const Example> sample) {
+  Slopes slopes;
+  for (const Example& example : sample) {
+    const float* weight =
+        &real.weights[real.OutputRow(BucketOf(real, example))];
+    std::vector<float> both = NeuronsOf(real, example);
+    for (float& neuron : both)
+      neuron = (neuron > 0 && neuron < 1 ? 2 * neuron : 0) * *weight++;
+    const auto middle = both.begin() + real.width();
+    slopes.emplace_back(both.begin(), middle);
+    slopes.emplace_back(middle, both.end());
+  }
+  return slopes;
+}
+
+Slopes OutputSlopes(const RealNetwork& real, std::span<const Example> sample,
+                    int bucket) {
+  Slopes slopes;
+  for (const Example& example : sample) {
+    if (BucketOf(real, example) != bucket) continue;
+    for (float& neuron : slopes.emplace_back(NeuronsOf(real, example)))
+      neuron = std::clamp(neuron, 0.F, 1.F) * std::clamp(neuron, 0.F, 1.F);
+  }
+  return slopes;
+}
+
+void QuantizeFirstLayer(const RealNetwork& real,
+                        std::span<const Example> sample, Network& network) {
+  const size_t width = real.width();
+  const Rounder rounder(real.width(), FirstLayerSlopes(real, sample));
+  const auto round_rows = [&](auto& to, int row) {
+    for (size_t first = 0; first < to.size(); first += width, ++row) {
+      const std::span weights(&real.weights[real.InputRow(row)], width);
+      RoundInto(std::span(&to[first], width),
+                rounder.Round(weights, network.input_scale).data(), 1);
+    }
+  };
+  round_rows(network.input_weights, 0);
+  round_rows(network.input_biases, real.bias_input);
+  round_rows(network.pattern_weights, real.first_pattern());
+}
+
+void QuantizeOutputLayer(const RealNetwork& real,
+                         std::span<const Example> sample, Network& network) {
   const size_t size = size_t{2} * real.width();
   const int buckets = real.architecture.output_buckets;
   const int ceiling = network.input_scale;
@@ -50,8 +115,10 @@ void QuantizeOutputLayer(const RealNetwork& real, Network& network) {
   }
   network.output_scale = static_cast<int>(scale);
   for (int bucket = 0; bucket < buckets; ++bucket) {
+    const Rounder rounder(2 * real.width(), OutputSlopes(real, sample, bucket));
+    const std::span weights(&real.weights[real.OutputRow(bucket)], size);
     RoundInto(std::span(&network.output_weights[bucket * size], size),
-              &real.weights[real.OutputRow(bucket)], network.output_scale);
+              rounder.Round(weights, network.output_scale).data(), 1);
     RoundInto(std::span(&network.output_biases[bucket], 1),
               &real.weights[real.OutputBias(bucket)],
               ceiling * network.output_scale);
@@ -88,17 +155,12 @@ void QuantizeDenseLayer(const RealNetwork& real, const RealNetwork::Dense& from,
 
 }  // namespace
 
-Network Quantize(const RealNetwork& real, int centipawn_scale) {
+Network Quantize(const RealNetwork& real, int centipawn_scale,
+                 std::span<const Example> sample) {
   Network network(real.architecture);
   network.centipawn_scale = centipawn_scale;
-  const auto round_rows = [&](auto& to, int first_input) {
-    RoundInto(to, &real.weights[real.InputRow(first_input)],
-              network.input_scale);
-  };
-  round_rows(network.input_weights, 0);
-  round_rows(network.input_biases, real.bias_input);
-  round_rows(network.pattern_weights, real.first_pattern());
-  QuantizeOutputLayer(real, network);
+  QuantizeFirstLayer(real, sample, network);
+  QuantizeOutputLayer(real, sample, network);
   for (size_t i = 0; i < real.dense_layers.size(); ++i) {
     const bool last = i + 1 == real.dense_layers.size();
     QuantizeDenseLayer(real, real.dense_layers[i], DenseLayer::InputScale(i),

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "eval/nnue/network.h"
+#include "tools/train/example.h"
 
 namespace basil {
 
@@ -83,7 +84,9 @@ absl::StatusOr<RealNetwork> StartFrom(const Network& parent,
                                       int centipawn_scale, uint64_t seed);
 
 // Each layer after the first gets the finest scale at which its weights fit the
-// kernels and no position can make its sums overflow 32 bits.
-Network Quantize(const RealNetwork& real, int centipawn_scale);
+// kernels and no position can make its sums overflow 32 bits. The errors of the
+// first and the output layer are made to cancel on positions like `sample`.
+Network Quantize(const RealNetwork& real, int centipawn_scale,
+                 std::span<const Example> sample = {});
 
 }  // namespace basil

@@ -66,6 +66,7 @@ Settings SettingsOf(const TrainOptions& options, const Schedule& schedule,
           {"learning_rate", text(schedule.learning_rate)},
           {"rehearsal", text(schedule.rehearsal)},
           {"average", text(schedule.averaged_examples)},
+          {"blend", text(options.blend)},
           {"batch_size", text(options.batch_size)},
           {"weight_decay", text(options.weight_decay)},
           {"held_out", text(options.held_out_share)},
@@ -118,10 +119,19 @@ std::string LossChart(const TrainingState& state) {
   return LineChart(series, "epoch", "mean squared error");
 }
 
+// Spread over the held-out games, because one game's positions are alike.
+std::vector<Example> SampleOf(const TrainingSet& examples) {
+  constexpr size_t kEnough = 20'000;
+  constexpr size_t kLeastStep = 7;
+  const std::span<const Example> all = examples.held_out();
+  std::vector<Example> sample;
+  for (size_t i = 0; i < all.size(); i += kLeastStep + all.size() / kEnough)
+    sample.push_back(all[i]);
+  return sample;
+}
+
 void MeasureRounding(const RealNetwork& real, const Network& network,
                      std::span<const Example> examples, TrainReport& report) {
-  constexpr size_t kEnough = 20'000;
-  examples = examples.first(std::min(examples.size(), kEnough));
   const FixedRows rows(real);
   Backpropagator unrounded(real, rows);
   for (const Example& example : examples) {
@@ -169,7 +179,8 @@ absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
                                     const TrainingSet& examples,
                                     const TrainingState& state,
                                     const RealNetwork& real) {
-  Network network = Quantize(real, options.centipawn_scale);
+  const std::vector<Example> sample = SampleOf(examples);
+  Network network = Quantize(real, options.centipawn_scale, sample);
   network.provenance = {
       .data = absl::StrFormat(
           "%d positions%s, digest %016x", examples.training_count(),
@@ -186,7 +197,7 @@ absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
       .training_loss = state.training_losses.back(),
       .held_out_loss = state.held_out_losses.back(),
       .outside_sources = network.provenance.outside_sources};
-  MeasureRounding(real, network, examples.held_out(), report);
+  MeasureRounding(real, network, sample, report);
   RETURN_IF_ERROR(WriteFile(report.network_path, SerializeNetwork(network)));
   return report;
 }
@@ -198,6 +209,18 @@ absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options,
   if (!options.parent) return RandomStart(options.architecture, options.seed);
   return StartFrom(*options.parent, options.architecture,
                    options.centipawn_scale, options.seed);
+}
+
+// The start knows games that the new weights have forgotten, and the errors of
+// the two partly cancel.
+absl::StatusOr<RealNetwork> Blended(RealNetwork network,
+                                    const TrainOptions& options) {
+  if (options.blend == 0) return network;
+  ASSIGN_OR_RETURN(const RealNetwork start, StartingNetwork(options, false));
+  for (size_t i = 0; i < network.weights.size(); ++i)
+    network.weights[i] +=
+        options.blend * (start.weights[i] - network.weights[i]);
+  return network;
 }
 
 // The weights are in the units of the centipawn scale.
@@ -212,14 +235,16 @@ absl::Status CarryOver(const TrainOptions& options, TrainingState& state) {
                        state);
 }
 
-std::string EpochLine(const TrainOptions& options, const TrainingState& state) {
+std::string EpochLine(const TrainOptions& options, const TrainingSet& examples,
+                      const TrainingState& state) {
   std::string line = absl::StrFormat(
       "epoch %3d  training %.6f  held out %.6f", state.epochs(),
       state.training_losses.back(), state.held_out_losses.back());
   if (options.screen) {
-    absl::StrAppendFormat(&line, "  screen %.6f",
-                          options.screen->Error(Quantize(
-                              state.Published(), options.centipawn_scale)));
+    absl::StrAppendFormat(
+        &line, "  screen %.6f",
+        options.screen->Error(Quantize(
+            state.Published(), options.centipawn_scale, SampleOf(examples))));
   }
   return line;
 }
@@ -279,6 +304,7 @@ absl::StatusOr<TrainReport> Train(
   if (int planned = 0; !absl::SimpleAtoi(stored["epochs"], &planned) ||
                        planned < schedule.epochs)
     stored.erase("epochs");
+  stored.erase("blend");  // It has no part in the epochs.
   RETURN_IF_ERROR(CheckSameSettings(checkpoint, stored, settings));
   ASSIGN_OR_RETURN(
       const std::vector<std::string> data,
@@ -315,12 +341,12 @@ absl::StatusOr<TrainReport> Train(
     RETURN_IF_ERROR(
         WriteFile(folder.Path(kLossChartFileName), LossChart(state)));
     RETURN_IF_ERROR(SaveCheckpoint(state, checkpoint));
-    if (on_epoch) on_epoch(EpochLine(options, state));
+    if (on_epoch) on_epoch(EpochLine(options, examples, state));
   }
   const std::chrono::duration<double> spent =
       std::chrono::steady_clock::now() - began;
 
-  RealNetwork published = state.Published();
+  ASSIGN_OR_RETURN(RealNetwork published, Blended(state.Published(), options));
   if (schedule.calibrate) {
     ASSIGN_OR_RETURN(published, Calibrated(std::move(published), epoch,
                                            examples, heartbeat));

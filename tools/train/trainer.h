@@ -50,6 +50,8 @@ struct TrainOptions {
   int centipawn_scale = Target().centipawn_scale;
   // What it leaves open suits the parent.
   ScheduleChoice schedule = {};
+  // The share of the starting weights in the published ones.
+  float blend = 0;
   int batch_size = 4096;
   float weight_decay = 0.01F;
   double held_out_share = 0.01;

@@ -18,6 +18,7 @@
 #include "tools/train/checkpoint.h"
 #include "tools/train/checkpoint.pb.h"
 #include "tools/train/learner.h"
+#include "tools/train/rounding.h"
 #include "tools/train/testing.h"
 #include "tools/train/trainer.h"
 
@@ -301,6 +302,36 @@ TEST(RealNetworkTest, GrowingAndRequantisingKeepsTheScores) {
   }
 }
 
+TEST(RounderTest, WeightsThatActAlikeKeepTheirSum) {
+  const std::vector<float> weights(20, 0.13F);
+  const Slopes alike(10'000, std::vector<float>(20, 1));
+  const std::vector<float> rounded = Rounder(20, alike).Round(weights, 10);
+  EXPECT_EQ(std::ranges::count(rounded, 1), 14);
+  EXPECT_EQ(std::ranges::count(rounded, 2), 6);
+  EXPECT_THAT(Rounder(20, {}).Round(weights, 10), testing::Each(1));
+}
+
+TEST(RealNetworkTest, ASampleKeepsChangesThatAreTooSmallToRound) {
+  RealNetwork busy = BusyNetwork({.output_buckets = 1});
+  busy.weights[busy.OutputRow(0)] = kMaxRealWeight;  // For the coarsest scale.
+  const Network parent = Quantize(busy, 200);
+  RealNetwork real = StartFrom(parent, parent.architecture, 200, 1).value();
+  for (size_t i = real.OutputRow(0) + 1; i < real.OutputBias(0); ++i)
+    real.weights[i] += 0.3F / static_cast<float>(parent.output_scale);
+  const std::vector<Example> examples = RandomExamples(3000);
+  const auto error_with = [&](std::span<const Example> sample) {
+    const Network network = Quantize(real, 200, sample);
+    EXPECT_TRUE(CheckRanges(network).ok());
+    double error = 0;
+    for (const Example& example : std::span(examples).last(500)) {
+      error += std::abs(RealOutput(real, example) * 200 -
+                        ReferenceScore(network, example.ToSetup()));
+    }
+    return error;
+  };
+  EXPECT_LT(error_with(std::span(examples).first(2000)), error_with({}) / 4);
+}
+
 TEST(RealNetworkTest, KingBucketsCannotBeJoined) {
   Architecture joined = SmallArchitecture();
   const Network parent = RandomNetwork(joined);
@@ -401,6 +432,22 @@ TEST_P(ShapeTest, LearnsAndResumesToTheSameNetwork) {
   options.seed = 2;
   EXPECT_THAT(Train(options, GoOn).status().ToString(),
               HasSubstr("other settings (seed: 1 -> 2)"));
+}
+
+TEST(TrainerTest, ABlendLiesBetweenTheStartAndWhatWasLearnt) {
+  TrainOptions options = TinyRun(ScratchPath("run"));
+  options.parent = Quantize(RandomStart(options.architecture, 7), 200);
+  const auto weights_with = [&](float blend) {
+    options.blend = blend;
+    return ReadNetwork(Train(options, GoOn).value().network_path)
+        ->input_weights;
+  };
+  const auto blended = weights_with(0.75);
+  const auto learnt = weights_with(0);
+  const auto& start = options.parent->input_weights;
+  EXPECT_THAT(learnt, testing::Contains(testing::Gt(std::ranges::max(start))));
+  for (size_t i = 0; i < start.size(); ++i)
+    ASSERT_NEAR(blended[i], 0.75 * start[i] + 0.25 * learnt[i], 0.7);
 }
 
 TEST(TrainerTest, ImitationLearnsTheTeachersScoresOfOtherGames) {
