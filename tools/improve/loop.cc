@@ -282,7 +282,7 @@ class Loop {
     ASSIGN_OR_RETURN(const TrainReport report, RunTrainer(training));
     RETURN_IF_ERROR(folder_.Publish("latest.nnue"));
     round().set_training_positions(report.positions);
-    if (training.screen) RETURN_IF_ERROR(ScreenCandidate(report.network_path));
+    if (training.screen) RecordScreen(report.screen_error);
     folder_.CountTime();
     if (EndsWithDuel()) {
       round().set_stage(Round::DUELLING);
@@ -295,14 +295,12 @@ class Loop {
     return absl::OkStatus();
   }
 
-  absl::Status ScreenCandidate(const std::string& path) {
+  void RecordScreen(double candidates_error) {
     const Screen& screen = *options_.training.screen;
-    ASSIGN_OR_RETURN(const Network candidate, ReadNetwork(path));
     round().set_screen_checksum(screen.checksum());
-    round().set_screen_error(screen.Error(candidate));
+    round().set_screen_error(candidates_error);
     if (const Network* parent = NetworkOf(*learner_))
       round().set_parents_screen_error(screen.Error(*parent));
-    return absl::OkStatus();
   }
 
   absl::Status JudgeCandidate() {

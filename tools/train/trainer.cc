@@ -196,6 +196,7 @@ absl::StatusOr<TrainReport> Publish(const TrainOptions& options,
       .positions = examples.training_count(),
       .training_loss = state.training_losses.back(),
       .held_out_loss = state.held_out_losses.back(),
+      .screen_error = options.screen ? options.screen->Error(network) : 0,
       .outside_sources = network.provenance.outside_sources};
   MeasureRounding(real, network, sample, report);
   RETURN_IF_ERROR(WriteFile(report.network_path, SerializeNetwork(network)));
@@ -275,6 +276,8 @@ std::string TrainReport::ToString() const {
                           held_out_loss, mean_rounding_centipawns,
                           max_rounding_centipawns);
   }
+  if (screen_error > 0)
+    absl::StrAppendFormat(&text, "Screen error %.6f.\n", screen_error);
   if (positions_per_second > 0) {
     absl::StrAppendFormat(&text, "%.0f positions a second.\n",
                           positions_per_second);

@@ -73,6 +73,7 @@ struct TrainReport {
   uint64_t positions = 0;
   double training_loss = 0;
   double held_out_loss = 0;
+  double screen_error = 0;  // Zero without a screen.
   // Between the real and the quantised network, on held-out positions.
   double mean_rounding_centipawns = 0;
   double max_rounding_centipawns = 0;

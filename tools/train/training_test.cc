@@ -450,6 +450,20 @@ TEST(TrainerTest, ABlendLiesBetweenTheStartAndWhatWasLearnt) {
     ASSERT_NEAR(blended[i], 0.75 * start[i] + 0.25 * learnt[i], 0.7);
 }
 
+TEST(TrainerTest, ReportsTheScreenOfTheFinishedNetwork) {
+  TrainOptions options = TinyRun(ScratchPath("run"));
+  options.parent = Quantize(RandomStart(options.architecture, 7), 200);
+  options.blend = 0.5;
+  const std::string line = "4k3/p7/8/8/8/8/8/3QK3 w | 439 | 1.0\n";
+  const std::string other = "3qk3/p7/8/8/8/8/8/4K3 w | -90 | 0.0\n";
+  options.screen = std::make_shared<Screen>(
+      Screen::Read(ScratchFile("screen.txt", line + other), "").value());
+  const TrainReport report = Train(options, GoOn).value();
+  EXPECT_EQ(report.screen_error,
+            options.screen->Error(ReadNetwork(report.network_path).value()));
+  EXPECT_THAT(report.ToString(), HasSubstr("Screen error"));
+}
+
 TEST(TrainerTest, ImitationLearnsTheTeachersScoresOfOtherGames) {
   TrainOptions options = TinyRun(ScratchPath("run"));
   options.data = {
