@@ -304,7 +304,7 @@ inline std::optional<int> Worker::TryNullMove(Node& node) {
 inline std::optional<int> Worker::TryProbCut(Node& node) {
   Frame& frame = node.frame;
   const int beta = ProbCutBeta(node);
-  if (node.depth < tuned::probcut_depth ||
+  if (node.depth < tuned::probcut_depth || stopped_ ||
       (node.entry.bound != kNoBound && node.entry.score < beta)) {
     return std::nullopt;
   }
@@ -346,6 +346,8 @@ inline std::optional<int> Worker::SearchMoves(Node& node, Failures& failures) {
       if (ShouldPrune(node, candidate, picker)) continue;
       if (const auto score = TestSingularity<kKind>(node, candidate))
         return score;
+      // A search of this node that prunes or extends may have met the limit.
+      if (stopped_) return kDrawScore;
     }
 
     const uint64_t nodes_before = nodes_;
@@ -562,7 +564,7 @@ inline void Worker::SearchCaptures(Node& node) {
     Play(frame, move);
     const int score = -Quiesce<kKind>(frame.next(), -node.beta, -node.alpha);
     TakeBack();
-    if (RecordScore<kKind>(node, move, score)) return;
+    if (stopped_ || RecordScore<kKind>(node, move, score)) return;
     // One escape from check is enough to show that it is not mate.
     if (!IsLoss(score)) picker.SkipQuiets();
   }

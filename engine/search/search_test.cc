@@ -169,7 +169,8 @@ TEST_F(SearchTest, OneThreadIsDeterministic) {
 }
 
 TEST_F(SearchTest, ObeysNodeLimitsButFinishesDepthOne) {
-  EXPECT_EQ(searcher_.Search(Game(), {.nodes = 5000}).nodes, 5000);
+  for (uint64_t nodes = 5000; nodes < 5100; ++nodes)
+    EXPECT_EQ(searcher_.Search(Game(), {.nodes = nodes}).nodes, nodes);
   EXPECT_EQ(searcher_.Search(Game(), {.nodes = 1}).depth, 1);
 }
 
