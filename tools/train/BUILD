@@ -42,11 +42,21 @@ basil_library(
     name = "testing",
     testonly = True,
     include = ["testing"],
-    deps = [":training"],
+    deps = [
+        ":training",
+        "//engine/notation:testing",
+    ],
 )
 
 basil_test(
     name = "training_test",
+    srcs = [
+        "learner_test.cc",
+        "real_network_test.cc",
+        "schedule_test.cc",
+        "trainer_test.cc",
+        "training_set_test.cc",
+    ],
     data = [
         "//testdata:checkpoint-v1.ckpt",
         "//testdata:games-v1.pb",

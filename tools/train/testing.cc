@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "engine/base/random.h"
+#include "engine/notation/testing.h"
 #include "tools/train/active_rows.h"
 
 namespace basil {
@@ -119,6 +121,29 @@ class ReferencePass {
 };
 
 }  // namespace
+
+std::vector<Example> RandomExamples(int count) {
+  Random random(1);
+  std::vector<Example> examples;
+  for (const Position& position : RandomPositions(count)) {
+    examples.push_back(
+        Example::Of(position, random.Below(800) - 400, Result::kWhiteWins));
+  }
+  return examples;
+}
+
+RealNetwork BusyNetwork(Architecture shape) {
+  shape.width = 288;  // A whole tile of the widest vectors, and a remainder.
+  RealNetwork network = RandomStart(shape, 1);
+  Random random(2);
+  for (size_t i = 0; i < network.weights.size(); ++i) {
+    float& weight = network.weights[i];
+    if (i < network.OutputRow(0)) weight *= 4;
+    if (weight == 0)
+      weight = (i < network.OutputRow(0) ? 0.05 : 0.2) * (random.Unit() - 0.5);
+  }
+  return network;
+}
 
 float RealOutput(const RealNetwork& network, const Example& example) {
   return static_cast<float>(ReferencePass(network, example).Output());
