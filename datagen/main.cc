@@ -75,6 +75,9 @@ ABSL_FLAG(std::optional<double>, double_chess960, std::nullopt,
 ABSL_FLAG(std::optional<double>, endings, std::nullopt,
           "The share that is traded down to an ending before play. Unset means "
           "0.25, or 0 with a book or without plausible plies.");
+ABSL_FLAG(std::optional<double>, middlegames, std::nullopt,
+          "The share that stops at 16 men or a clear lead, and gets no result. "
+          "Unset means 0.");
 ABSL_FLAG(int, win_score, AdjudicationRules().win_score,
           "The score, in centipawns, that counts toward an adjudicated win.");
 ABSL_FLAG(int, win_plies, AdjudicationRules().win_plies,
@@ -153,6 +156,7 @@ Settings FlagsOf(const data::Header& header) {
       {"chess960", absl::UnparseFlag(stored.chess960_share())},
       {"double_chess960", absl::UnparseFlag(stored.double_chess960_share())},
       {"endings", absl::UnparseFlag(stored.endings_share())},
+      {"middlegames", absl::UnparseFlag(stored.middlegames_share())},
       {"win_score", absl::StrCat(stored.win_score())},
       {"win_plies", absl::StrCat(stored.win_plies())},
       {"draw_score", absl::StrCat(stored.draw_score())},
@@ -197,6 +201,7 @@ absl::StatusOr<DatagenOptions> OptionsFromFlags() {
   options.chess960_share = absl::GetFlag(FLAGS_chess960);
   options.double_chess960_share = absl::GetFlag(FLAGS_double_chess960);
   options.endings_share = absl::GetFlag(FLAGS_endings);
+  options.middlegames_share = absl::GetFlag(FLAGS_middlegames);
   options.adjudication = {
       .win_score = absl::GetFlag(FLAGS_win_score),
       .win_plies = absl::GetFlag(FLAGS_win_plies),

@@ -23,8 +23,8 @@ absl::Status TrainingData::Read(const Visitor& visitor) const {
   uint64_t single_positions = 0;
   uint64_t run_hash = 0;
   const auto on_game = [&](const StoredGame& game, const RecordPlace&) {
-    std::vector<TrainingPosition> kept =
-        KeptPositions(game, {.quiet_only = !every_position});
+    std::vector<TrainingPosition> kept = KeptPositions(
+        game, {.quiet_only = !every_position, .needs_result = needs_result});
     const bool single = game.plies.size() == 1;
     if (single && with_unscored && game.result && !game.plies[0].white_score &&
         IsQuiet(game.start, game.plies[0].move, 0))

@@ -31,6 +31,8 @@ struct TrainingData {
   bool with_unscored = false;
   // Also those that are not quiet, and the known endings.
   bool every_position = false;
+  // As in PositionFilter.
+  bool needs_result = true;
 };
 
 }  // namespace basil

@@ -24,12 +24,13 @@ bool PositionFilter::Keeps(const Position& position, Move best_move,
 std::vector<TrainingPosition> KeptPositions(const StoredGame& game,
                                             const PositionFilter& filter) {
   std::vector<TrainingPosition> kept;
-  if (!game.result) return kept;
+  if (!game.result && filter.needs_result) return kept;
   kept.reserve(game.plies.size());
   for (int index = 0; index < std::ssize(game.plies); ++index) {
     const auto& [position, move, score] = game.plies[index];
     if (score && filter.Keeps(position, move, *score)) {
-      kept.push_back({position, move, *score, *game.result, index});
+      kept.push_back(
+          {position, move, *score, game.result.value_or(Result::kDraw), index});
     }
   }
   return kept;

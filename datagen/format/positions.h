@@ -43,6 +43,8 @@ struct PositionFilter {
   int max_ply = INT_MAX;
   int min_pieces = 2;  // Kings and pawns included.
   int max_pieces = 32;
+  // If false, a game without a result is kept too, as if it were a draw.
+  bool needs_result = true;
 };
 
 struct TrainingPosition {
@@ -53,8 +55,7 @@ struct TrainingPosition {
   int index = 0;  // Among the stored game's plies.
 };
 
-// The scored positions that `filter` keeps, if the game has a result. They
-// refer to `game`.
+// The scored positions that `filter` keeps. They refer to `game`.
 std::vector<TrainingPosition> KeptPositions(const StoredGame& game,
                                             const PositionFilter& filter);
 

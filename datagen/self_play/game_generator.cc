@@ -49,6 +49,13 @@ AdjudicationRules RulesOf(const data::Settings& settings) {
           .draw_after_ply = static_cast<int>(settings.draw_after_ply())};
 }
 
+AdjudicationRules UntilTheMiddlegameEnds(AdjudicationRules rules) {
+  rules.win_score = 600;
+  rules.win_plies = 3;
+  rules.draw_men = 16;
+  return rules;
+}
+
 class SearchSelfPlayer final : public SelfPlayer {
  public:
   SearchSelfPlayer(std::shared_ptr<const Model> model,
@@ -100,6 +107,8 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
   RETURN_IF_ERROR(player_->NewGame());
   const double variant = random.Unit();
   const bool chess960 = variant < settings_.chess960_share();
+  const bool middlegame = settings_.middlegames_share() > 0 &&
+                          random.Unit() < settings_.middlegames_share();
   OpeningSampler sampler = {
       .book = chess960 ? Chess960Starts() : book_,
       .random_plies = static_cast<int>(settings_.random_plies()),
@@ -111,8 +120,9 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
           DoubleChess960Setup(whites, random.Below(kChess960Count)));
     };
   } else if (const int plies = static_cast<int>(settings_.plausible_plies())) {
-    const bool ending = !chess960 && variant < settings_.chess960_share() +
-                                                   settings_.endings_share();
+    const bool ending =
+        !chess960 && !middlegame &&
+        variant < settings_.chess960_share() + settings_.endings_share();
     sampler.lead_in = [&, plies, ending](const Position& start) {
       const Position opened =
           AfterPlausibleMoves(start, plies, *evaluator_, random);
@@ -137,10 +147,18 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
         settings_.max_opening_score(),
         "; raise max_opening_score, or change the book or random_plies"));
   }
-  ASSIGN_OR_RETURN(
-      const FinishedGame played,
-      player_->Play(*opening, {RulesOf(settings_), tablebase_}, stop));
-  return ToStored(played, number);
+  const AdjudicationRules rules =
+      middlegame ? UntilTheMiddlegameEnds(RulesOf(settings_))
+                 : RulesOf(settings_);
+  ASSIGN_OR_RETURN(const FinishedGame played,
+                   player_->Play(*opening, {rules, tablebase_}, stop));
+  StoredGame stored = ToStored(played, number);
+  // Those that have a result by now would be a biased sample of results.
+  if (middlegame) {
+    stored.result.reset();
+    stored.ending = data::ENDING_UNKNOWN;
+  }
+  return stored;
 }
 
 uint64_t EngineSignature(std::shared_ptr<const Model> model) {

@@ -44,6 +44,7 @@ DatagenOptions WithDefaults(DatagenOptions options) {
     fill(options.double_chess960_share,
          earlier->settings().double_chess960_share());
     fill(options.endings_share, earlier->settings().endings_share());
+    fill(options.middlegames_share, earlier->settings().middlegames_share());
   }
   const bool own_openings = options.book.empty() && !options.engine;
   fill(options.seed, FreshSeed());
@@ -58,6 +59,7 @@ DatagenOptions WithDefaults(DatagenOptions options) {
                  1 - options.chess960_share - *options.double_chess960_share,
                  0.0, kEndingsShare)
            : 0);
+  fill(options.middlegames_share, 0);
   return options;
 }
 
@@ -75,6 +77,7 @@ absl::Status CheckOptions(const DatagenOptions& options) {
       {"chess960", options.chess960_share, 0, 1},
       {"double_chess960", *options.double_chess960_share, 0, 1},
       {"endings", *options.endings_share, 0, 1},
+      {"middlegames", *options.middlegames_share, 0, 1},
       {"the sum of chess960, double_chess960 and endings",
        options.chess960_share + *options.double_chess960_share +
            *options.endings_share,
@@ -141,6 +144,7 @@ data::Header HeaderFor(const DatagenOptions& options) {
   settings.set_chess960_share(options.chess960_share);
   settings.set_double_chess960_share(*options.double_chess960_share);
   settings.set_endings_share(*options.endings_share);
+  settings.set_middlegames_share(*options.middlegames_share);
   settings.set_book_positions(options.book.size());
   for (const Position& position : options.book) {
     settings.set_book_checksum(
@@ -292,6 +296,7 @@ DatagenReport Run::Report() {
   report.seed = header_.seed();
   report.positions = shard_.positions();
   report.results = shard_.results();
+  report.games_without_result = shard_.games_without_result();
   report.new_games = new_games_;
   report.new_positions = new_positions_;
   report.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
@@ -338,7 +343,7 @@ absl::Status Supervise(
 std::string DatagenReport::ToString() const {
   const auto percent = [&](Result result) {
     return 100.0 * results[static_cast<int>(result)] /
-           std::max<uint64_t>(games(), 1);
+           std::max<uint64_t>(finished_games(), 1);
   };
   std::string line = absl::StrFormat(
       "%d games (+%.0f%% =%.0f%% -%.0f%%), %d positions", games(),

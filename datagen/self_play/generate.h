@@ -50,8 +50,8 @@ struct DatagenOptions {
   int nodes = 500;  // docs/nnue.md has the comparison.
   int hash_mb = 2;
   std::vector<Position> book = {};
-  // Where this, `plausible_plies` or one of the last two shares is unset, a run
-  // that has begun keeps its own. A new one gets what has trained the best
+  // Where this, `plausible_plies` or one of the last three shares is unset, a
+  // run that has begun keeps its own. A new one gets what has trained the best
   // networks, as far as that suits its book or engine.
   std::optional<int> random_plies = std::nullopt;
   int max_opening_score = 400;
@@ -70,18 +70,23 @@ struct DatagenOptions {
   std::optional<int> plausible_plies = std::nullopt;
   std::optional<double> double_chess960_share = std::nullopt;
   std::optional<double> endings_share = std::nullopt;
+  std::optional<double> middlegames_share = std::nullopt;
 };
 
 // The state of one shard, earlier calls included.
 struct DatagenReport {
-  uint64_t games() const { return results[0] + results[1] + results[2]; }
+  uint64_t finished_games() const {
+    return results[0] + results[1] + results[2];
+  }
+  uint64_t games() const { return finished_games() + games_without_result; }
   // One line for a person.
   std::string ToString() const;
 
   std::string path;
   uint64_t positions = 0;
   std::array<uint64_t, 3> results = {};  // Games, by Result.
-  uint64_t new_games = 0;                // These three are of this call alone.
+  uint64_t games_without_result = 0;
+  uint64_t new_games = 0;  // These three are of this call alone.
   uint64_t new_positions = 0;
   double seconds = 0;
   std::optional<double> seconds_left;

@@ -204,6 +204,25 @@ TEST(Datagen, AShareOfGamesStartFromEndings) {
   EXPECT_THAT(Refusal(options), HasSubstr("endings needs"));
 }
 
+TEST(Datagen, AShareOfGamesStopBeforeTheEndingWithoutAResult) {
+  DatagenOptions options = TinyRun("run", 30);
+  options.middlegames_share = 0.5;
+  int stopped = 0;
+  for (const StoredGame& game : GamesIn(Generate(options))) {
+    if (game.result) continue;
+    ++stopped;
+    EXPECT_EQ(game.ending, data::ENDING_UNKNOWN);
+    EXPECT_GT(Count(game.plies.back().position.occupied()), 16);
+  }
+  EXPECT_GT(stopped, 7);
+  EXPECT_LT(stopped, 23);
+
+  options.middlegames_share.reset();
+  const DatagenReport resumed = GenerateGames(options).value();
+  EXPECT_EQ(resumed.games(), 30);
+  EXPECT_EQ(resumed.games_without_result, stopped);
+}
+
 TEST(Datagen, StartsFromTheBookOrFromChess960) {
   DatagenOptions options = TinyRun("run", 12);
   options.book = {GameOf("e4 c5").position()};

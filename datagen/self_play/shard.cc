@@ -146,7 +146,8 @@ absl::Status Shard::Add(const StoredGame& game) {
 
 void Shard::Count(const StoredGame& game) {
   positions_ += game.plies.size();
-  ++results_[static_cast<int>(game.result.value_or(Result::kDraw))];
+  ++(game.result ? results_[static_cast<int>(*game.result)]
+                 : games_without_result_);
 }
 
 }  // namespace basil

@@ -49,6 +49,7 @@ class Shard {
   uint64_t positions() const { return positions_; }
   // Games, by Result.
   const std::array<uint64_t, 3>& results() const { return results_; }
+  uint64_t games_without_result() const { return games_without_result_; }
 
  private:
   Shard(std::string path, Appender file);
@@ -61,6 +62,7 @@ class Shard {
   std::vector<uint64_t> earlier_numbers_;  // Sorted.
   uint64_t positions_ = 0;
   std::array<uint64_t, 3> results_ = {};
+  uint64_t games_without_result_ = 0;
 };
 
 }  // namespace basil

@@ -13,7 +13,8 @@ bool Extend(int& run, bool holds, int needed) {
 
 }  // namespace
 
-std::optional<Result> Adjudicator::Record(std::optional<int> white_score) {
+std::optional<Result> Adjudicator::Record(std::optional<int> white_score,
+                                          int men) {
   const bool known = white_score.has_value();
   const int score = white_score.value_or(0);
   const bool white_wins = Extend(
@@ -28,6 +29,7 @@ std::optional<Result> Adjudicator::Record(std::optional<int> white_score) {
   if (white_wins) return Result::kWhiteWins;
   if (black_wins) return Result::kBlackWins;
   if (level && plies_ >= rules_.draw_after_ply) return Result::kDraw;
+  if (men <= rules_.draw_men) return Result::kDraw;
   return std::nullopt;
 }
 

@@ -18,6 +18,8 @@ struct AdjudicationRules {
   int draw_score = 10;
   int draw_plies = 12;
   int draw_after_ply = 60;
+  // Drawn, whatever the scores, once no more men than this are left.
+  int draw_men = 0;
 };
 
 class Adjudicator {
@@ -25,7 +27,8 @@ class Adjudicator {
   explicit Adjudicator(const AdjudicationRules& rules) : rules_(rules) {}
 
   // Call once a ply with the mover's score as seen by White, if it gave one.
-  std::optional<Result> Record(std::optional<int> white_score);
+  // `men` counts those that the move leaves on the board.
+  std::optional<Result> Record(std::optional<int> white_score, int men = 32);
 
  private:
   AdjudicationRules rules_;

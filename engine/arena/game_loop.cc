@@ -16,8 +16,8 @@ std::optional<Outcome> Judge(const FinishedGame& so_far,
       return {{*result, Ending::kTablebase}};
   }
   if (!adjudicator) return std::nullopt;
-  const std::optional<Result> result =
-      adjudicator->Record(so_far.white_scores.back());
+  const std::optional<Result> result = adjudicator->Record(
+      so_far.white_scores.back(), Count(so_far.game.position().occupied()));
   if (!result) return std::nullopt;
   return {{*result, result == Result::kDraw ? Ending::kAdjudicatedDraw
                                             : Ending::kAdjudicatedWin}};

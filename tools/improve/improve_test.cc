@@ -505,6 +505,25 @@ TEST(WorkersTest, PlayFromTheLearnersBookAndFromDoubleChess960) {
   }
 }
 
+TEST(WorkersTest, StopMostGamesEarlyOnceTheNetworkIsSeasoned) {
+  for (const uint64_t positions : {10'000'000, 200'000'000}) {
+    Network network = RandomNetwork({.width = 32});
+    network.provenance.positions = positions;
+    const ImproveOptions options =
+        TinyRun(absl::StrCat(positions),
+                ScratchFile("start.nnue", SerializeNetwork(network)));
+    Finish(options);
+    WorkOnce(options.folder);
+    for (const char* folder : {"/round-001", "/workers"}) {
+      EXPECT_EQ(std::ranges::any_of(
+                    GamesIn(options.folder + folder),
+                    [](const StoredGame& game) { return !game.result; }),
+                positions > kSeasonedPositions)
+          << folder;
+    }
+  }
+}
+
 TEST(WorkersTest, KeepTheirNetworkIfTheNewOneIsGoneAndLeaveWithTheLearner) {
   const std::string folder = ScratchPath("run");
   const WorkQueue desk(folder);

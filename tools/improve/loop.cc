@@ -32,6 +32,7 @@ constexpr float kImitationRate = 0.003F;
 // network with patterns would learn games by heart in more.
 constexpr uint64_t kPasses = 8;
 constexpr uint64_t kPassesWithPatterns = 4;
+constexpr double kSeasonedMiddlegamesShare = 0.8;
 
 void RemoveCheckpoint(const std::string& folder) {
   std::remove(absl::StrCat(folder, "/", kCheckpointFileName).c_str());
@@ -83,8 +84,7 @@ class Loop {
         folder_.history().add_rounds();
       }
       RETURN_IF_ERROR(LoadModels());
-      RETURN_IF_ERROR(
-          queue_.Post(folder_.Inside(SelfPlayer()), options_.games));
+      RETURN_IF_ERROR(queue_.Post(folder_.Inside(SelfPlayer()), SelfPlay()));
       const absl::Status status =
           round().stage() == Round::GENERATING ? Generate()
           : round().stage() == Round::TRAINING ? TrainCandidate()
@@ -121,6 +121,17 @@ class Loop {
     return NetworkOf(*champion_) ? folder_.Learner() : folder_.Champion();
   }
 
+  // A seasoned network learns from scores, so it needs few games' results.
+  DatagenOptions SelfPlay() const {
+    DatagenOptions games = options_.games;
+    const Network* network = NetworkOf(*learner_);
+    if (!games.middlegames_share && network &&
+        network->provenance.positions >= kSeasonedPositions) {
+      games.middlegames_share = kSeasonedMiddlegamesShare;
+    }
+    return games;
+  }
+
   Architecture CandidateShape() const {
     Architecture shape =
         options_.shape.AppliedTo(options_.training.architecture);
@@ -155,7 +166,7 @@ class Loop {
     const auto wanted = std::max(
         options_.positions,
         static_cast<uint64_t>(options_.growth * static_cast<double>(learnt)));
-    DatagenOptions games = options_.games;
+    DatagenOptions games = SelfPlay();
     ASSIGN_OR_RETURN(games.model, LoadModel(SelfPlayer()));
     games.threads = options_.threads;
     // Positions of this round that are not in the part being played.

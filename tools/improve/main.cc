@@ -49,6 +49,9 @@ ABSL_FLAG(
 ABSL_FLAG(
     double, double_chess960, basil::kDoubleChess960Share,
     "The share of games in which each side gets a Chess960 rank of its own.");
+ABSL_FLAG(std::optional<double>, middlegames, std::nullopt,
+          "The share of games that stop before an ending. Unset means 0.8 for "
+          "a seasoned network, or else 0.");
 ABSL_FLAG(int, imitation_epochs, ImproveOptions().imitation_epochs,
           "Spent first on learning to score as --start does, unless that is a "
           "network.");
@@ -112,6 +115,8 @@ absl::StatusOr<ImproveOptions> OptionsFromFlags() {
   ASSIGN_OR_RETURN(options.games.hash_mb, FlagWithin(FLAGS_hash, 1, 1024));
   ASSIGN_OR_RETURN(options.games.double_chess960_share,
                    FlagWithin(FLAGS_double_chess960, 0, 1));
+  ASSIGN_OR_RETURN(options.games.middlegames_share,
+                   FlagWithin(FLAGS_middlegames, 0, 1));
   if (const std::string book = absl::GetFlag(FLAGS_book); !book.empty()) {
     ASSIGN_OR_RETURN(const OpeningFormat format, OpeningFormatFromFlags());
     RETURN_IF_ERROR(

@@ -69,9 +69,9 @@ absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
   };
   if (!job.is_object() ||
       !job.value("evaluator", nlohmann::json()).is_string() ||
-      !std::ranges::all_of(
-          std::array{"nodes", "hash", "double_chess960", "openings"},
-          has_number)) {
+      !std::ranges::all_of(std::array{"nodes", "hash", "double_chess960",
+                                      "middlegames", "openings"},
+                           has_number)) {
     return absl::InvalidArgumentError(path + ": is not a learner's job");
   }
   std::string evaluator = job["evaluator"];
@@ -89,6 +89,7 @@ absl::Status TakeJob(const std::string& run_folder, DatagenOptions& games) {
   games.nodes = job["nodes"];
   games.hash_mb = job["hash"];
   games.double_chess960_share = job["double_chess960"].get<double>();
+  games.middlegames_share = job["middlegames"].get<double>();
   games.model = *model;
   return absl::OkStatus();
 }
@@ -118,6 +119,7 @@ absl::Status WorkQueue::Post(const std::string& evaluator,
       {"nodes", games.nodes},
       {"hash", games.hash_mb},
       {"double_chess960", games.double_chess960_share.value_or(0)},
+      {"middlegames", games.middlegames_share.value_or(0)},
       {"openings", games.book.size()}};
   return WriteFile(path_ + kJobFile, text.dump() + "\n");
 }

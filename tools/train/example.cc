@@ -37,7 +37,7 @@ Setup Example::ToSetup() const {
 float Target::For(const Example& example) const {
   const float chance = Sigmoid(static_cast<float>(example.score) /
                                static_cast<float>(centipawn_scale));
-  if (example.half_points == Example::kNoResult) return chance;
+  if (!example.has_result()) return chance;
   return std::lerp(chance, static_cast<float>(example.half_points) / 2,
                    result_weight);
 }
@@ -48,7 +48,8 @@ std::vector<int> Target::WhiteScores(const StoredGame& game) const {
   const auto scale = static_cast<float>(centipawn_scale);
   std::vector<int> scores(game.plies.size());
   std::optional<float> mean;
-  if (!game.may_stop_early) mean = static_cast<float>(game.result.value()) / 2;
+  if (game.result && !game.may_stop_early)
+    mean = static_cast<float>(*game.result) / 2;
   for (size_t i = scores.size(); i-- > 0;) {
     const std::optional<int16_t> score = game.plies[i].white_score;
     scores[i] = score.value_or(0);

@@ -16,8 +16,9 @@ namespace basil {
 
 // A labelled position in 32 bytes.
 struct Example {
-  // The `half_points` of a position that has no game behind it.
+  // Further values of `half_points`.
   static constexpr uint8_t kNoResult = 3;
+  static constexpr uint8_t kUnlabelled = 4;
 
   static Example Of(const Position& position, int white_score,
                     std::optional<Result> result);
@@ -27,10 +28,11 @@ struct Example {
     return static_cast<Piece>(pieces[index / 2] >> (index % 2 * 4) & 15);
   }
   Setup ToSetup() const;
+  bool has_result() const { return half_points < kNoResult; }
   // The same position, for a teacher to label.
   Example Unlabelled() const {
     Example copy = *this;
-    copy.half_points = kNoResult;
+    copy.half_points = kUnlabelled;
     return copy;
   }
 
@@ -49,9 +51,9 @@ inline float Sigmoid(float x) { return 1 / (1 + std::exp(-x)); }
 struct Target {
   float For(const Example& example) const;
 
-  // For each ply of a game that has a result, Sutton's TD(lambda) return as a
-  // score: the mean of the win chances from that ply on, each weighing lambda
-  // times the one before, and ending in the result.
+  // For each ply of a game, Sutton's TD(lambda) return as a score: the mean of
+  // the win chances from that ply on, each weighing lambda times the one
+  // before, and ending in any result.
   std::vector<int> WhiteScores(const StoredGame& game) const;
 
   // A score becomes sigmoid(score / centipawn_scale).

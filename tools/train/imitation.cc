@@ -41,7 +41,7 @@ std::vector<Example> LabelByTeacher(std::span<const Example> examples,
   const auto evaluator = teacher.NewEvaluator();
   std::vector labelled(examples.begin(), examples.end());
   for (Example& example : labelled) {
-    if (example.half_points != Example::kNoResult) continue;
+    if (example.half_points != Example::kUnlabelled) continue;
     const Position position =
         RandomWalk(Position::FromSetup(example.ToSetup()).value(),
                    Random(++seed, example.occupied));

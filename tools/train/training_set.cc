@@ -34,8 +34,9 @@ absl::Status TrainingSet::Scan(
     const std::vector<int> scores = target_.WhiteScores(*game.stored);
     for (const TrainingPosition& kept : game.positions) {
       const int score = whole ? scores[kept.index] : kept.white_score;
-      RETURN_IF_ERROR(sink(Example::Of(kept.position, score, kept.result),
-                           game.HeldOut(held_out_share_)));
+      RETURN_IF_ERROR(
+          sink(Example::Of(kept.position, score, game.stored->result),
+               game.HeldOut(held_out_share_)));
     }
     return absl::OkStatus();
   };
@@ -54,7 +55,8 @@ absl::StatusOr<TrainingSet> TrainingSet::Read(
     Heartbeat heartbeat, const Target& target, const DataFormat& format,
     Slice slice) {
   TrainingSet all;
-  all.data_ = {std::move(paths), format};
+  all.data_ = {
+      .paths = std::move(paths), .format = format, .needs_result = false};
   all.held_out_share_ = held_out_share;
   all.memory_bytes_ = memory_bytes / 10 * 8;
   all.heartbeat_ = std::move(heartbeat);
@@ -85,8 +87,7 @@ absl::StatusOr<TrainingSet> TrainingSet::Read(
       all.outside_sources_));
   if (all.training_count_ == 0) {
     return absl::InvalidArgumentError(
-        "the input has no position to train on, with both a score and a "
-        "result");
+        "the input has no position to train on, with a score");
   }
   if (all.training_.empty() &&
       !std::ranges::all_of(all.data_.paths, CanBeReadTwice)) {

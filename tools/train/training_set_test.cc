@@ -29,6 +29,28 @@ TEST(TargetTest, LaterScoresAndTheResultWeighLessAndLess) {
   EXPECT_THAT(
       (Target{.centipawn_scale = 1000, .lambda = 0.5}.WhiteScores(game)),
       testing::ElementsAre(-251, 0, -511));
+  // Without the result they are 5/8 and 3/4.
+  game.result.reset();
+  EXPECT_THAT(
+      (Target{.centipawn_scale = 1000, .lambda = 0.5}.WhiteScores(game)),
+      testing::ElementsAre(511, 0, 1099));
+}
+
+TEST(TrainingSetTest, AGameWithoutAResultTeachesItsScoresAlone) {
+  const StoredGame game = {.plies = {{Position::Start(), Move(kE2, kE3), 220}}};
+  const auto examples = TrainingSet::Read(
+      {ScratchFile("games.pb", GameFileBytes({game}))}, 0, 1 << 24, GoOn);
+  std::vector<float> targets;
+  ASSERT_TRUE(
+      examples
+          ->ForEachBatch(1, 1,
+                         [&](std::span<const Example> batch) {
+                           targets.push_back(
+                               Target{.result_weight = 1}.For(batch[0]));
+                           return absl::OkStatus();
+                         })
+          .ok());
+  EXPECT_THAT(targets, testing::ElementsAre(testing::FloatNear(0.75, 0.001)));
 }
 
 TEST(TrainingSetTest, StreamingYieldsTheSamePositionsAsMemory) {
