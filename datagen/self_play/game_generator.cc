@@ -49,10 +49,12 @@ AdjudicationRules RulesOf(const data::Settings& settings) {
           .draw_after_ply = static_cast<int>(settings.draw_after_ply())};
 }
 
+constexpr int kMostMenInAnEnding = 16;
+
 AdjudicationRules UntilTheMiddlegameEnds(AdjudicationRules rules) {
   rules.win_score = 600;
   rules.win_plies = 3;
-  rules.draw_men = 16;
+  rules.draw_men = kMostMenInAnEnding;
   return rules;
 }
 
@@ -147,14 +149,17 @@ absl::StatusOr<StoredGame> GameGenerator::Play(uint64_t number,
         settings_.max_opening_score(),
         "; raise max_opening_score, or change the book or random_plies"));
   }
+  // A book's opening may be an ending already.
+  const bool stops_early =
+      middlegame && Count(opening->occupied()) > kMostMenInAnEnding;
   const AdjudicationRules rules =
-      middlegame ? UntilTheMiddlegameEnds(RulesOf(settings_))
-                 : RulesOf(settings_);
+      stops_early ? UntilTheMiddlegameEnds(RulesOf(settings_))
+                  : RulesOf(settings_);
   ASSIGN_OR_RETURN(const FinishedGame played,
                    player_->Play(*opening, {rules, tablebase_}, stop));
   StoredGame stored = ToStored(played, number);
   // Those that have a result by now would be a biased sample of results.
-  if (middlegame) {
+  if (stops_early) {
     stored.result.reset();
     stored.ending = data::ENDING_UNKNOWN;
   }

@@ -223,6 +223,13 @@ TEST(Datagen, AShareOfGamesStopBeforeTheEndingWithoutAResult) {
   EXPECT_EQ(resumed.games_without_result, stopped);
 }
 
+TEST(Datagen, GamesThatStartInAnEndingAreNeverStoppedEarly) {
+  DatagenOptions options = TinyRun("run", 4);
+  options.book = {Fen("4k3/pppp4/8/8/8/8/PPPP4/4K3 w")};
+  options.middlegames_share = 1;
+  EXPECT_EQ(GenerateGames(options).value().finished_games(), 4);
+}
+
 TEST(Datagen, StartsFromTheBookOrFromChess960) {
   DatagenOptions options = TinyRun("run", 12);
   options.book = {GameOf("e4 c5").position()};
