@@ -70,6 +70,7 @@ struct DatagenOptions {
   std::optional<int> plausible_plies = std::nullopt;
   std::optional<double> double_chess960_share = std::nullopt;
   std::optional<double> endings_share = std::nullopt;
+
   std::optional<double> middlegames_share = std::nullopt;
 };
 

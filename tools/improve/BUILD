@@ -34,9 +34,24 @@ basil_program(
     ],
 )
 
+basil_library(
+    name = "testing",
+    testonly = True,
+    include = ["testing"],
+    deps = [
+        ":loop",
+        "//engine/io:testing",
+    ],
+)
+
 basil_test(
     name = "improve_test",
     size = "medium",
+    srcs = [
+        "judge_test.cc",
+        "loop_test.cc",
+        "work_queue_test.cc",
+    ],
     data = [
         "//testdata:games-v1.pb",
         "//testdata:history-v1.bin",
@@ -44,6 +59,7 @@ basil_test(
     ],
     deps = [
         ":loop",
+        ":testing",
         "//eval/nnue:testing",
     ],
 )

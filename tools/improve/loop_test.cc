@@ -1,27 +1,23 @@
+#include "tools/improve/loop.h"
+
 #include <algorithm>
 #include <atomic>
-#include <cstring>
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "datagen/format/reader.h"
 #include "engine/arena/duel.h"
 #include "engine/io/testing.h"
-#include "engine/notation/testing.h"
 #include "eval/models/models.h"
 #include "eval/nnue/network_file.h"
-#include "eval/nnue/nnue.h"
 #include "eval/nnue/testing.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tools/improve/judge.h"
-#include "tools/improve/loop.h"
 #include "tools/improve/page.h"
-#include "tools/improve/work_queue.h"
+#include "tools/improve/testing.h"
 #include "tools/train/checkpoint.pb.h"
-#include "tools/train/real_network.h"
 
 namespace basil {
 namespace {
@@ -32,27 +28,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-bool Never() { return false; }
-void Ignore(const std::string&) {}
-
-ImproveOptions TinyRun(const std::string& name, const std::string& start) {
-  ImproveOptions options = {
-      .folder = ScratchPath(name),
-      .start = start,
-      .max_rounds = 1,
-      .threads = 2,
-      .seed = 1,
-      .positions = 2000,
-      // The networks of these tests find hardly any opening level.
-      .games = {.nodes = 50, .max_opening_score = 10'000},
-      .imitation_epochs = 1,
-      .matches = {.rating_games = 4, .duel_games = 20, .nodes = 50}};
-  options.training.architecture.width = 32;
-  options.training.schedule.epochs = 2;
-  options.training.batch_size = 64;
-  return options;
-}
-
 // Random weights, which say that they have learnt nothing yet.
 std::string Novice() {
   Network network = RandomNetwork({.width = 32});
@@ -62,83 +37,6 @@ std::string Novice() {
 
 std::string FileIn(const ImproveOptions& options, const std::string& name) {
   return ReadFile(options.folder + "/" + name, 1 << 24).value_or("missing");
-}
-
-// Returns the notices.
-std::vector<std::string> Finish(const ImproveOptions& options) {
-  std::vector<std::string> notices;
-  const auto history = Improve(
-      options, {Never, Ignore, Ignore,
-                [&](const std::string& line) { notices.push_back(line); }});
-  EXPECT_TRUE(history.ok()) << history.status();
-  return notices;
-}
-
-improve::History HistoryOf(ImproveOptions options) {
-  options.start = "";
-  return Improve(options, {[] { return true; }, Ignore, Ignore}).value();
-}
-
-// The share of duels that promote a candidate whose pairs fall with these odds.
-double PromotedShare(const std::array<double, 5>& odds, int max_games) {
-  constexpr int kDuels = 4000;
-  Random random(1);
-  int promoted = 0;
-  for (int duel = 0; duel < kDuels; ++duel) {
-    Pentanomial pairs = {};
-    DuelVerdict verdict;
-    while ((verdict = JudgeDuel(pairs, max_games)) == DuelVerdict::kPlayOn) {
-      // As one thread plays them.
-      for (int pair = 0; pair < 10; ++pair) {
-        int half_points = 0;
-        for (double left = random.Unit();
-             half_points < 4 && (left -= odds[half_points]) > 0;)
-          ++half_points;
-        ++pairs[half_points];
-      }
-    }
-    promoted += verdict == DuelVerdict::kPromote;
-  }
-  return 1.0 * promoted / kDuels;
-}
-
-TEST(PromotionTest, AnEqualCandidateWinsLessThanOneDuelInTwenty) {
-  for (const int games : {100, 1000, 100'000}) {
-    const double decisive = PromotedShare({0.13, 0.2, 0.34, 0.2, 0.13}, games);
-    const double drawish = PromotedShare({0.02, 0.2, 0.56, 0.2, 0.02}, games);
-    std::cout << games << " games: " << decisive << " and " << drawish << "\n";
-    EXPECT_LT(decisive, 0.05);
-    EXPECT_LT(drawish, 0.05);
-  }
-}
-
-TEST(PromotionTest, ACandidate30EloStrongerUsuallyWins) {
-  EXPECT_GT(PromotedShare({0.1, 0.1735, 0.34, 0.2265, 0.16}, 1000), 0.75);
-}
-
-TEST(DuelTest, OnEqualTimeTheSlowerOfTwoEqualModelsLoses) {
-  const auto built_in = LoadModel("nnue").value();
-  const Network& small = *NetworkOf(*built_in);
-  Architecture wide = small.architecture;
-  wide.width = 4096;
-  wide.hidden_inputs = HiddenInputs::kBoth;
-  wide.hidden_widths.assign(std::max<size_t>(wide.hidden_widths.size(), 1),
-                            Architecture::kMaxHiddenWidth);
-  const auto grown =
-      Quantize(StartFrom(small, wide, small.centipawn_scale, 1).value(),
-               small.centipawn_scale);
-  const Duel duel = {.models = {std::make_shared<NnueModel>(grown), built_in},
-                     .limits = {.soft_nodes = 1000},
-                     .seed = 1,
-                     .threads = 2,
-                     .equal_time = true};
-  EXPECT_LT(CautiousElo(*duel.PlayPairs(0, 10, Never)).high, 0);
-}
-
-TEST(DuelTest, AModelDrawsEveryPairWithItself) {
-  const auto pesto = LoadModel("pesto").value();
-  const Duel duel = {{pesto, pesto}, {.soft_nodes = 100}, 1, 2};
-  EXPECT_EQ(duel.PlayPairs(0, 3, Never), (Pentanomial{0, 0, 3, 0, 0}));
 }
 
 TEST(ImproveTest, AWeakCandidateIsRejectedWhateverTheInterruptions) {
@@ -233,17 +131,6 @@ Network LatestOf(const ImproveOptions& options) {
   return ReadNetwork(options.folder + "/latest.nnue").value();
 }
 
-std::vector<StoredGame> GamesIn(const std::string& path) {
-  std::vector<StoredGame> games;
-  EXPECT_TRUE(ReadGames({path}, {.on_game =
-                                     [&](const StoredGame& game, auto&) {
-                                       games.push_back(game);
-                                       return absl::OkStatus();
-                                     }})
-                  .ok());
-  return games;
-}
-
 TEST(ImproveTest, TheOptimiserGoesOnFromRoundToRoundAndThroughAStop) {
   const auto run = [](const std::string& name, std::vector<int> stops) {
     ImproveOptions options = TinyRun(name, Novice());
@@ -271,33 +158,6 @@ TEST(ImproveTest, TheOptimiserGoesOnFromRoundToRoundAndThroughAStop) {
   EXPECT_GE(checkpoint.steps(), steps);
   EXPECT_EQ(LatestOf(options).provenance.positions, played);
   EXPECT_EQ(FileIn(options, "round-002/checkpoint.ckpt"), "missing");
-}
-
-TEST(ImproveTest, MatchesOfNoGivenLengthKeepToTheirTime) {
-  improve::History history;
-  history.set_seconds(1030);
-  history.set_match_seconds(30);
-  EXPECT_EQ(MatchSecondsLeft(history), 70);
-
-  const auto pesto = LoadModel("pesto").value();
-  Judge judge = {pesto, pesto, pesto, {.nodes = 50}, 1, 2, 1, 0, Never, Ignore};
-  Round round;
-  EXPECT_FALSE(judge.Run(round).value());
-  EXPECT_EQ(CountPairs(RatingPairsOf(round)) + CountPairs(PairsOf(round)), 0);
-  judge.settings.rating_games = 6;
-  EXPECT_FALSE(judge.Run(round).value());
-  EXPECT_EQ(CountPairs(RatingPairsOf(round)), 3);
-}
-
-TEST(DuelTest, FinishesThePairsThatBeganInTime) {
-  const auto pesto = LoadModel("pesto").value();
-  int asked = 0;
-  const Duel duel = {.models = {pesto, pesto},
-                     .limits = {.soft_nodes = 100},
-                     .seed = 1,
-                     .threads = 1,
-                     .time_is_up = [&] { return ++asked > 2; }};
-  EXPECT_EQ(duel.PlayPairs(0, 9, Never), (Pentanomial{0, 0, 2, 0, 0}));
 }
 
 TEST(ImproveTest, ChartsAScreenAndNeverLearnsFromIt) {
@@ -444,105 +304,6 @@ TEST(ImproveTest, AVersion1HistoryOpens) {
   EXPECT_EQ(history.start(), "handcrafted");
   EXPECT_EQ(history.rounds(0).stage(), Round::REJECTED);
   EXPECT_EQ(history.rounds(0).pairs_size(), 5);
-}
-
-// Plays a single batch.
-std::string WorkOnce(const std::string& folder) {
-  std::string said;
-  const absl::Status status = PlayForLearner(
-      {.run_folder = folder, .batch_seconds = 0.2, .patience_seconds = 0},
-      [&] { return !said.empty(); },
-      [&](const std::string& line) { said += line; });
-  return said + std::string(status.message());
-}
-
-TEST(WorkersTest, PlayWithTheLearnersNetworkAndFillItsNextRound) {
-  ImproveOptions options = TinyRun("run", "testdata/network-v1.nnue");
-  EXPECT_THAT(WorkOnce(options.folder), HasSubstr("no learner"));
-  options.matches.duel_games = 2;
-  Finish(options);
-  const std::string said = WorkOnce(options.folder);
-  EXPECT_THAT(said, HasSubstr("handed in"));
-
-  // One worker died long ago in the middle of a record, and one file is
-  // damaged.
-  const std::string games = ReadFile("testdata/games-v1.pb", 1 << 20).value();
-  const std::string dead = options.folder + "/workers/000000000000dead";
-  ASSERT_TRUE(CreateFolder(dead).ok());
-  const std::string left = dead + "/games-00000-of-00001.pb";
-  ASSERT_TRUE(WriteFile(left, games.substr(0, games.size() - 9)).ok());
-  std::filesystem::last_write_time(
-      left, std::filesystem::last_write_time(left) - std::chrono::hours(2));
-  ASSERT_TRUE(
-      WriteFile(options.folder + "/workers/0000000000000bad.pb", "x" + games)
-          .ok());
-  const std::string mine = options.folder + "/workers/mine.pb";
-  ASSERT_TRUE(WriteFile(mine, games).ok());
-
-  options.max_rounds = 3;
-  options.positions = 100;
-  EXPECT_THAT(Finish(options), testing::Contains(HasSubstr("set aside")));
-  EXPECT_TRUE(std::filesystem::exists(options.folder + "/round-002/workers"));
-  EXPECT_THAT(ListFiles({options.folder + "/workers"}).value(),
-              ElementsAre(mine));
-  EXPECT_FALSE(std::filesystem::exists(dead));
-  EXPECT_GE(HistoryOf(options).rounds(1).new_positions(),
-            std::stoi(said.substr(std::strlen("handed in "))));
-}
-
-TEST(WorkersTest, PlayFromTheLearnersBookAndFromDoubleChess960) {
-  ImproveOptions options = TinyRun("run", "pesto");
-  options.games.book = {Fen("4k3/pppp4/8/8/8/8/PPPP4/4K3 w")};
-  options.games.double_chess960_share = 0.5;
-  options.positions = 4000;
-  Finish(options);
-  for (int batches = 0; batches < 3; ++batches) WorkOnce(options.folder);
-  for (const char* games : {"/round-001", "/workers"}) {
-    std::set<bool> from_book;
-    for (const StoredGame& game : GamesIn(options.folder + games))
-      from_book.insert(Count(game.start.occupied()) <= 10);
-    EXPECT_THAT(from_book, ElementsAre(false, true)) << games;
-  }
-}
-
-TEST(WorkersTest, StopMostGamesEarlyOnceTheNetworkIsSeasoned) {
-  for (const uint64_t positions : {10'000'000, 200'000'000}) {
-    Network network = RandomNetwork({.width = 32});
-    network.provenance.positions = positions;
-    const ImproveOptions options =
-        TinyRun(absl::StrCat(positions),
-                ScratchFile("start.nnue", SerializeNetwork(network)));
-    Finish(options);
-    WorkOnce(options.folder);
-    for (const char* folder : {"/round-001", "/workers"}) {
-      EXPECT_EQ(std::ranges::any_of(
-                    GamesIn(options.folder + folder),
-                    [](const StoredGame& game) { return !game.result; }),
-                positions > kSeasonedPositions)
-          << folder;
-    }
-  }
-}
-
-TEST(WorkersTest, KeepTheirNetworkIfTheNewOneIsGoneAndLeaveWithTheLearner) {
-  const std::string folder = ScratchPath("run");
-  const WorkQueue desk(folder);
-  ASSERT_TRUE(desk.Open({}, {}).ok());
-  ASSERT_TRUE(WriteFile(folder + "/workers/job.json", "my notes").ok());
-  EXPECT_FALSE(desk.Open({}, {}).ok());
-  ASSERT_TRUE(desk.Post("pesto", {.nodes = 20}).ok());
-  std::vector<std::string> said;
-  const auto notice = [&](const std::string& line) {
-    said.push_back(line);
-    if (said.size() == 1) {
-      EXPECT_TRUE(desk.Post("gone.nnue", {.nodes = 20}).ok());
-    } else {
-      desk.Close();
-    }
-  };
-  EXPECT_TRUE(PlayForLearner({folder, 1, 0.1}, Never, notice).ok());
-  EXPECT_THAT(said, ElementsAre(HasSubstr("pesto"), HasSubstr("keeping"),
-                                HasSubstr("pesto")));
 }
 
 }  // namespace
