@@ -212,16 +212,33 @@ absl::StatusOr<RealNetwork> StartingNetwork(const TrainOptions& options,
                    options.centipawn_scale, options.seed);
 }
 
-// The start knows games that the new weights have forgotten, and the errors of
-// the two partly cancel.
+// Gives the start a share of the weights from `first` on. It knows games that
+// the new weights do not, and the errors of the two partly cancel.
 absl::StatusOr<RealNetwork> Blended(RealNetwork network,
-                                    const TrainOptions& options) {
-  if (options.blend == 0) return network;
+                                    const TrainOptions& options, float share,
+                                    size_t first = 0) {
+  if (share == 0) return network;
   ASSIGN_OR_RETURN(const RealNetwork start, StartingNetwork(options, false));
-  for (size_t i = 0; i < network.weights.size(); ++i)
-    network.weights[i] +=
-        options.blend * (start.weights[i] - network.weights[i]);
+  for (size_t i = first; i < network.weights.size(); ++i)
+    network.weights[i] += share * (start.weights[i] - network.weights[i]);
   return network;
+}
+
+absl::StatusOr<RealNetwork> Finished(const TrainOptions& options,
+                                     const TrainingState& state,
+                                     const Epoch& epoch,
+                                     const TrainingSet& examples,
+                                     const Heartbeat& heartbeat) {
+  ASSIGN_OR_RETURN(RealNetwork network,
+                   Blended(state.Published(), options, options.blend));
+  if (!epoch.schedule.calibrate) return network;
+  ASSIGN_OR_RETURN(network,
+                   Calibrated(std::move(network), epoch, examples, heartbeat));
+  if (!options.continuation || !options.parent) return network;
+  // One round of a long run has too few results to calibrate by.
+  constexpr float kEarlierRoundsShare = 0.75F;
+  return Blended(std::move(network), options, kEarlierRoundsShare,
+                 state.network.OutputRow(0));
 }
 
 // The weights are in the units of the centipawn scale.
@@ -349,11 +366,8 @@ absl::StatusOr<TrainReport> Train(
   const std::chrono::duration<double> spent =
       std::chrono::steady_clock::now() - began;
 
-  ASSIGN_OR_RETURN(RealNetwork published, Blended(state.Published(), options));
-  if (schedule.calibrate) {
-    ASSIGN_OR_RETURN(published, Calibrated(std::move(published), epoch,
-                                           examples, heartbeat));
-  }
+  ASSIGN_OR_RETURN(const RealNetwork published,
+                   Finished(options, state, epoch, examples, heartbeat));
   ASSIGN_OR_RETURN(TrainReport report,
                    Publish(options, examples, state, published));
   if (epochs_left > 0) {

@@ -170,6 +170,22 @@ TEST(TrainerTest, CalibrationFollowsTheResultsAndLeavesTheFirstLayer) {
   EXPECT_LT(size_of_scores(calibrated), size_of_scores(plain));
 }
 
+TEST(TrainerTest, ALegGoesOnlyPartOfTheWayToItsOwnCalibration) {
+  TrainOptions options = TinyRun(ScratchPath("alone"));
+  options.data = {ScratchFile("games.pb", GameFileBytes(RandomGames(40, 60)))};
+  options.architecture.hidden_widths = {16};
+  options.architecture.hidden_inputs = HiddenInputs::kRelations;
+  options.parent = RandomNetwork(options.architecture);
+  options.schedule = {
+      .epochs = 1, .learning_rate = 0, .rehearsal = 0, .calibrate = true};
+  const double alone = Drift(*options.parent, options);
+  options.folder = ScratchPath("leg");
+  options.continuation = {.positions = 0};
+  const double leg = Drift(*options.parent, options);
+  EXPECT_GT(leg, alone / 8);
+  EXPECT_LT(leg, alone / 2);
+}
+
 TEST(TrainerTest, RehearsalHoldsANetworkToItsParent) {
   TrainOptions options = TinyRun(ScratchPath("free"));
   options.parent = RandomNetwork(options.architecture);
