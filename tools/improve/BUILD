@@ -60,6 +60,7 @@ basil_test(
     deps = [
         ":loop",
         ":testing",
+        "//datagen/format:testing",
         "//eval/nnue:testing",
     ],
 )

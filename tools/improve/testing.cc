@@ -37,15 +37,4 @@ improve::History HistoryOf(ImproveOptions options) {
   return Improve(options, {[] { return true; }, Ignore, Ignore}).value();
 }
 
-std::vector<StoredGame> GamesIn(const std::string& path) {
-  std::vector<StoredGame> games;
-  EXPECT_TRUE(ReadGames({path}, {.on_game =
-                                     [&](const StoredGame& game, auto&) {
-                                       games.push_back(game);
-                                       return absl::OkStatus();
-                                     }})
-                  .ok());
-  return games;
-}
-
 }  // namespace basil

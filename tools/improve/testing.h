@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "datagen/format/reader.h"
 #include "tools/improve/loop.h"
 
 namespace basil {
@@ -19,7 +18,5 @@ ImproveOptions TinyRun(const std::string& name, const std::string& start);
 std::vector<std::string> Finish(const ImproveOptions& options);
 
 improve::History HistoryOf(ImproveOptions options);
-
-std::vector<StoredGame> GamesIn(const std::string& path);
 
 }  // namespace basil

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "datagen/format/testing.h"
 #include "engine/io/testing.h"
 #include "engine/notation/testing.h"
 #include "eval/nnue/network_file.h"
