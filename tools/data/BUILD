@@ -39,3 +39,12 @@ basil_test(
         "//datagen/format:testing",
     ],
 )
+
+basil_test(
+    name = "scorer_test",
+    deps = [
+        ":commands",
+        "//datagen/format:testing",
+        "//eval/models",
+    ],
+)

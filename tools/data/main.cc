@@ -60,6 +60,9 @@ ABSL_FLAG(int, max_pieces, PositionFilter().max_pieces,
           "export: drop positions with more pieces.");
 ABSL_FLAG(int, nodes, 5000,
           "score: nodes a search. With 0, only the tablebases give scores.");
+ABSL_FLAG(int, every, 1,
+          "score: search one position in this many, if it is quiet. The others "
+          "lose their scores.");
 ABSL_FLAG(std::string, eval, basil::kDefaultModel,
           "score: the evaluator of Basil's search, by name or as a file.");
 ABSL_FLAG(std::string, engine, "",
@@ -170,7 +173,9 @@ absl::Status Score(const DataSource& source) {
   ASSIGN_OR_RETURN(const std::string out, OutPath());
   ASSIGN_OR_RETURN(const int threads, FlagWithin(FLAGS_threads, 1, 1024));
   ASSIGN_OR_RETURN(const int nodes, FlagWithin(FLAGS_nodes, 0, 1e9));
-  ScoreSources scorers = {.nodes = static_cast<uint64_t>(nodes)};
+  ASSIGN_OR_RETURN(const int every, FlagWithin(FLAGS_every, 1, 1000));
+  ScoreSources scorers = {.nodes = static_cast<uint64_t>(nodes),
+                          .every = every};
   if (const std::string path = absl::GetFlag(FLAGS_syzygy); !path.empty()) {
     ASSIGN_OR_RETURN(scorers.tablebase, OpenSyzygy(path));
   }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "datagen/foreign/reported_score.h"
+#include "datagen/format/positions.h"
 #include "engine/base/status_macros.h"
 #include "engine/board/movegen.h"
 #include "engine/io/interrupt.h"
@@ -29,7 +30,8 @@ void ScoreSources::Describe(data::Header& header) const {
                              nodes, " nodes")
               : "no search",
       tablebase ? absl::StrCat(", tables ", absl::Hex(tablebase->checksum()))
-                : ""));
+                : "",
+      every > 1 ? absl::StrCat(", every ", every, " plies") : ""));
   if (tablebase) header.add_outside_sources("Syzygy tablebases");
   if (engine || model) {
     header.set_evaluator(engine ? "" : model->name());
@@ -51,10 +53,15 @@ Scorer::Scorer(const ScoreSources& sources) : sources_(sources) {
   }
 }
 
-absl::Status Scorer::Search(const Game& game, StoredPly& ply) {
+absl::StatusOr<Move> Scorer::Score(const Game& game, StoredPly& ply) {
   const Color turn = ply.position.turn();
+  const std::optional<Result> known =
+      sources_.tablebase ? sources_.tablebase->Adjudicate(ply.position)
+                         : std::nullopt;
   Move best = kNoMove;
-  if (searcher_) {
+  if (known) {
+    ply.white_score = (HalfPoints(*known) - 1) * kStoredTablebaseWin;
+  } else if (searcher_) {
     const SearchResult result = searcher_->Search(
         game, {.nodes = 20 * sources_.nodes, .soft_nodes = sources_.nodes});
     ply.white_score = ForSide(turn, result.score);
@@ -68,6 +75,19 @@ absl::Status Scorer::Search(const Game& game, StoredPly& ply) {
     best = ParseUciMove(ply.position, report.best_move).value_or(kNoMove);
   }
   if (!ply.move) ply.move = best;
+  return best;
+}
+
+absl::Status Scorer::ScoreIfQuiet(const Game& game, StoredPly& ply) {
+  const auto quiet_with = [&](Move move) {
+    return IsQuiet(ply.position, move, ply.white_score.value_or(0));
+  };
+  if (quiet_with(ply.move)) {
+    ASSIGN_OR_RETURN(const Move best, Score(game, ply));
+    // The game keeps its own move, so no reader could tell this later.
+    if (quiet_with(best)) return absl::OkStatus();
+  }
+  ply.white_score.reset();
   return absl::OkStatus();
 }
 
@@ -75,21 +95,22 @@ absl::Status Scorer::Rescore(StoredGame& game) {
   if (CountLegalMoves(game.start) == 0) game.plies.clear();
   if (searcher_) searcher_->Clear();
   if (engine_) RETURN_IF_ERROR(engine_->NewGame(game.start));
-  const Tablebase* tablebase = sources_.tablebase.get();
+  // Each game starts the count elsewhere, so that no ply or side is favoured.
+  uint64_t count = game.Hash() % sources_.every;
   Game replayed(game.start);
   for (StoredPly& ply : game.plies) {
     if (Interrupted()) return RunInterrupted();
-    const std::optional<Result> known =
-        tablebase ? tablebase->Adjudicate(ply.position) : std::nullopt;
-    if (known) {
-      ply.white_score = (HalfPoints(*known) - 1) * kStoredTablebaseWin;
+    if (sources_.every == 1) {
+      RETURN_IF_ERROR(Score(replayed, ply).status());
+    } else if (count++ % sources_.every == 0) {
+      RETURN_IF_ERROR(ScoreIfQuiet(replayed, ply));
     } else {
-      RETURN_IF_ERROR(Search(replayed, ply));
+      ply.white_score.reset();
     }
     if (!ply.move) ply.move = StandInMove(ply.position);
     replayed.Play(ply.move);
   }
-  return tablebase ? tablebase->status() : absl::OkStatus();
+  return sources_.tablebase ? sources_.tablebase->status() : absl::OkStatus();
 }
 
 }  // namespace basil

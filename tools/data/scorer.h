@@ -24,6 +24,9 @@ struct ScoreSources {
   std::optional<EngineSpec> engine = std::nullopt;
   std::shared_ptr<const Model> model = nullptr;
   uint64_t nodes = 0;  // Soft nodes of Basil's search.
+  // Above 1, only a quiet position at each such ply gets a score, and the
+  // others lose theirs. Neighbours would teach a network much the same.
+  int every = 1;
 };
 
 // One for each thread. The scores of a game do not depend on earlier games.
@@ -36,7 +39,9 @@ class Scorer {
   absl::Status Rescore(StoredGame& game);
 
  private:
-  absl::Status Search(const Game& game, StoredPly& ply);
+  // Returns the best move, if a search has found one.
+  absl::StatusOr<Move> Score(const Game& game, StoredPly& ply);
+  absl::Status ScoreIfQuiet(const Game& game, StoredPly& ply);
 
   const ScoreSources& sources_;
   std::optional<AnyVariantEngine> engine_;

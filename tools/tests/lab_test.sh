@@ -52,6 +52,7 @@ data score --nodes=200 --threads=2 --out=resumed.pb "$samples/games-v1.pb"
 cmp whole.pb resumed.pb
 data verify whole.pb
 refuses 'name another --out' data score --nodes=300 --out=whole.pb "$samples/games-v1.pb"
+refuses 'name another --out' data score --nodes=200 --every=7 --out=whole.pb "$samples/games-v1.pb"
 cmp whole.pb resumed.pb
 
 # Black mates in one.
