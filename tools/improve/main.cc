@@ -92,7 +92,7 @@ DIR/latest.nnue, the best proven one is DIR/champion.nnue, and DIR/index.html
 charts the run.
 
 Usage:   improve --dir=DIR --hours=H [FLAG...]
-Example: improve --dir=garden --hours=8 --start=nnue
+Example: improve --dir=garden --hours=8
 
 Without --start, it grows a network from the handcrafted evaluation. After 100
 million positions it enlarges the network, unless flags choose its shape. Those
