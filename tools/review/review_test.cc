@@ -105,14 +105,17 @@ TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
 
   // Only a depth makes the review's search stop exactly where this one does.
   analysis.limits = {.depth = 8};
-  const int raw = -Searcher(analysis.model)
-                       .Search(GameOf("e4 Nf6 Qh5"), analysis.limits)
-                       .score;
-  EXPECT_LT(raw, -400);
+  // In an ending, the two scales are far apart.
+  const std::string fen = "r3k3/pp3ppp/2n5/8/8/8/PP3PPP/R3K3 w - - 0 1";
+  const Game game = GameOf("Kd2", Fen(fen));
+  const int raw = -Searcher(analysis.model).Search(game, analysis.limits).score;
+  EXPECT_LT(raw, -200);
   const std::string comment =
-      AnnotatedMoves("1. e4 Nf6 2. Qh5 *")[2].comments[0];
+      AnnotatedMoves("[FEN \"" + fen + "\"]\n\n1. Kd2 *")[0].comments[0];
+  const double even_score =
+      WdlModelOf("nnue").EvenScore(MaterialOf(game.position()));
   EXPECT_NEAR(ParseScoreComment(comment, kWhite)->for_white.value,
-              raw * 80 / WdlModelOf("nnue").EvenScore(kMostMaterial), 1.5);
+              raw * 80 / even_score, 1.5);
 }
 
 TEST_F(Review, SeesAMateThrownAwayButForgivesASlowerOne) {
