@@ -109,7 +109,7 @@ TEST_F(Review, ANetworksScoresAreScaledButItsMatesAreNot) {
   const std::string fen = "r3k3/pp3ppp/2n5/8/8/8/PP3PPP/R3K3 w - - 0 1";
   const Game game = GameOf("Kd2", Fen(fen));
   const int raw = -Searcher(analysis.model).Search(game, analysis.limits).score;
-  EXPECT_LT(raw, -200);
+  EXPECT_LT(raw, -400);
   const std::string comment =
       AnnotatedMoves("[FEN \"" + fen + "\"]\n\n1. Kd2 *")[0].comments[0];
   const double even_score =
